@@ -1,0 +1,33 @@
+"""Event extraction for commodity news.
+
+This module is imported whenever Python starts (see `startup`), so its names load on first use.
+"""
+
+__version__ = "0.1.0"
+
+_HOMES = {
+    "Argument": "crudeoil_ee.document",
+    "Document": "crudeoil_ee.document",
+    "Entity": "crudeoil_ee.document",
+    "Event": "crudeoil_ee.document",
+    "Extractor": "crudeoil_ee.extraction.extractor",
+    "UserError": "crudeoil_ee.errors",
+}
+__all__ = list(_HOMES)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from crudeoil_ee.document import Argument as Argument
+    from crudeoil_ee.document import Document as Document
+    from crudeoil_ee.document import Entity as Entity
+    from crudeoil_ee.document import Event as Event
+    from crudeoil_ee.errors import UserError as UserError
+    from crudeoil_ee.extraction.extractor import Extractor as Extractor
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from importlib import import_module
+
+    return getattr(import_module(_HOMES[name]), name)

@@ -1,0 +1,1 @@
+"""The `crudeoil-ee` commands, one module each."""

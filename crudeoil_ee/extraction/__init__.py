@@ -1,0 +1,1 @@
+"""From text to events, over a network."""

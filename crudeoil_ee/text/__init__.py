@@ -1,0 +1,1 @@
+"""Sentences, words, word pieces and tag decoding."""
