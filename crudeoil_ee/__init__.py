@@ -12,6 +12,7 @@ _HOMES = {
     "Event": "crudeoil_ee.document",
     "Extractor": "crudeoil_ee.extraction.extractor",
     "UserError": "crudeoil_ee.errors",
+    "to_pandas": "crudeoil_ee.outputs.table",
 }
 __all__ = list(_HOMES)
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from crudeoil_ee.document import Event as Event
     from crudeoil_ee.errors import UserError as UserError
     from crudeoil_ee.extraction.extractor import Extractor as Extractor
+    from crudeoil_ee.outputs.table import to_pandas as to_pandas
 
 
 def __getattr__(name: str) -> object:

@@ -4,6 +4,7 @@ Every position is a half-open span of characters in `Document.text`.
 """
 
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import Any, Literal, Self
 
 from crudeoil_ee.errors import UserError
@@ -124,6 +125,21 @@ class Document:
     skipped: list[Span] = field(default_factory=list)
     sentences: list[Sentence] = field(default_factory=list, repr=False)
     layers: frozenset[Layer] = field(default=ALL_LAYERS, repr=False)
+
+    def drop_events_below(self, confidence: float) -> None:
+        """Removes the less sure events, and their links. The others keep their ids."""
+        self.events = [e for e in self.events if e.confidence is None or e.confidence >= confidence]
+        kept = {event.id for event in self.events}
+        self.links = [link for link in self.links if link.cause in kept and link.effect in kept]
+
+    # The two views below live in higher layers, which the data model must not need to import.
+
+    def to_pandas(self) -> Any:
+        """A data frame with a row an event."""
+        return import_module("crudeoil_ee.outputs.table").to_pandas([self])
+
+    def _repr_html_(self) -> str:
+        return str(import_module("crudeoil_ee.web.notebook").marked_html(self))
 
     def to_dict(self) -> dict[str, Any]:
         """One line of the JSON Lines format."""

@@ -1,0 +1,77 @@
+"""The CrudeOilNews corpus: its articles, what each has labels for, and its splits."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+from crudeoil_ee.corpora.crudeoilnews_article import read_article
+from crudeoil_ee.corpora.folds import FOLDS, article_fold
+from crudeoil_ee.document import Document, Layer
+from crudeoil_ee.errors import UserError
+
+SPLITS = ("train", "augmented", "entities_only", "dev", "test")
+
+_LAYERS: dict[str, frozenset[Layer]] = {
+    "Gold-standard": frozenset({"events", "links", "cues"}),
+    "Augmented": frozenset({"events", "links", "cues"}),
+    "Gold-standard/Test Set_ADJ": frozenset({"all_entities", "events", "links"}),
+    "Active Learning": frozenset({"all_entities", "events"}),
+}
+
+
+class CrudeOilNews:
+    """`folder` holds `annotations/`, and may hold a `splits.json` in place of the packaged one.
+    A file that the splits do not name is never read."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        own = folder / "splits.json"
+        splits = own if own.exists() else Path(__file__).with_name("splits.json")
+        self._splits = json.loads(splits.read_bytes())
+        self._articles: dict[str, Document] = {}
+        self.repairs: Counter[str] = Counter()
+
+    def split(self, name: str) -> list[Document]:
+        """One of `SPLITS`, or the same within a cross-validation fold, as in "fold2/train".
+
+        "augmented" holds only the near-copies of articles that are in "train".
+        """
+        match = re.fullmatch(rf"(?:fold([0-{FOLDS - 1}])/)?({'|'.join(SPLITS)})", name)
+        if not match:
+            raise UserError(
+                f"CrudeOilNews has no split {name!r}: choose from {', '.join(SPLITS)}, each with "
+                f"or without a fold, from fold0/train to fold{FOLDS - 1}/test"
+            )
+        names = {part: self._splits[part] for part in ("train", "dev", "test")}
+        if match[1]:
+            names = article_fold(self._read(sorted(sum(names.values(), []))), int(match[1]))
+        parents = set(names["train"])
+        names["augmented"] = [k for k, v in self._splits["augmented_from"].items() if v in parents]
+        names["entities_only"] = self._splits["entities_only"]
+        return self._read(names[match[2]])
+
+    def held_out_from(self, name: str) -> list[Document]:
+        """The documents whose sentences a model that trains on this split must not see."""
+        fold, slash, part = name.rpartition("/")
+        if part in ("dev", "test"):
+            return []
+        return self.split(f"{fold}{slash}dev") + self.split(f"{fold}{slash}test")
+
+    def _read(self, names: Iterable[str]) -> list[Document]:
+        return [self._articles.get(name) or self._read_article(name) for name in names]
+
+    def _read_article(self, name: str) -> Document:
+        path = self._folder / "annotations" / name
+        part = name.rpartition("/")[0]
+        document = Document("", name, layers=_LAYERS[part])
+        if name in self._splits["entities_only"]:
+            document.layers = frozenset({"all_entities"})
+        try:
+            records = json.loads(path.read_bytes())
+            read_article(document, records, self.repairs, has_headline=part != "Augmented")
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            raise UserError(f"{path} is not a CrudeOilNews article: {error!r}") from error
+        self._articles[name] = document
+        return document

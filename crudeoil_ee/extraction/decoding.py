@@ -1,0 +1,73 @@
+"""Turns a network's scores for one passage into roles, properties, cues and links."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+
+from crudeoil_ee.document import PROPERTIES
+from crudeoil_ee.schema import Schema
+from crudeoil_ee.text.passage import Frame, Mention, Passage, Role
+
+# A word next to the likeliest cue word joins it when it is at least this share as likely.
+_CUE_SHARE = 0.3
+
+
+def mention_table(mentions: Iterable[Mention], index: Mapping[str, int]) -> np.ndarray:
+    """Rows of (start, end, label), and a last one of zeros, so that no tensor is empty."""
+    rows = [(mention.start, mention.end, index.get(mention.label, 0)) for mention in mentions]
+    return np.array([*rows, (0, 0, 0)], np.int64)
+
+
+def decode_roles(passage: Passage, probabilities: np.ndarray, schema: Schema) -> None:
+    """`probabilities` has shape (frames, at least the entities, 1 + roles)."""
+    entities, frames = passage.entities, passage.frames
+    if not entities or not frames:
+        return
+    event_types = [schema.event_index[frame.trigger.label] for frame in frames]
+    entity_types = [schema.entity_index[entity.label] for entity in entities]
+    allowed = probabilities[:, : len(entities)] * schema.role_mask[event_types][:, entity_types]
+    best = allowed.argmax(2)
+    for row, column in np.argwhere(best).tolist():
+        role = best.item(row, column)
+        confidence = round(allowed.item(row, column, role), 4)
+        frames[row].roles.append(Role(entities[column], schema.roles[role - 1], confidence))
+
+
+def decode_property(
+    frames: Sequence[Frame], name: str, scores: np.ndarray, cues: np.ndarray | None = None
+) -> None:
+    """`scores` has shape (frames, labels), and `cues`, a distribution, (frames, words)."""
+    for row, label in enumerate(scores.argmax(1).tolist()):
+        frames[row].properties[name] = PROPERTIES[name][label]
+        if label and cues is not None:
+            frames[row].cues[name] = _peak(cues[row])
+
+
+def _peak(weights: np.ndarray) -> tuple[int, int]:
+    start = int(weights.argmax())
+    end, floor = start + 1, _CUE_SHARE * weights[start]
+    while start > 0 and weights[start - 1] >= floor:
+        start -= 1
+    while end < len(weights) and weights[end] >= floor:
+        end += 1
+    return start, end
+
+
+def decode_links(passage: Passage, probabilities: np.ndarray, threshold: float) -> None:
+    """`probabilities` has shape (frames, at least the frames), from cause to effect."""
+    if (count := len(passage.frames)) > 1:
+        forward = probabilities[:, :count]
+        for cause, effect in np.argwhere((forward > threshold) & (forward > forward.T)).tolist():
+            passage.links.append((cause, effect, round(forward.item(cause, effect), 4)))
+
+
+def decode_events(
+    passage: Passage, scores: Mapping[str, np.ndarray], schema: Schema, link_threshold: float
+) -> None:
+    """Decodes all that the joint model's event head gives, by the names of its outputs."""
+    decode_roles(passage, scores["roles"], schema)
+    for name in PROPERTIES:
+        if name in scores:
+            decode_property(passage.frames, name, scores[name], scores.get(f"{name}_cue"))
+    if "links" in scores:
+        decode_links(passage, scores["links"], link_threshold)

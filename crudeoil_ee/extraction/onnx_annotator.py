@@ -1,0 +1,81 @@
+"""Runs an exported model with ONNX Runtime."""
+
+from collections.abc import Sequence
+from math import exp, log
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+
+from crudeoil_ee.extraction.decoding import decode_events, mention_table
+from crudeoil_ee.extraction.model_folder import EVENTS, TAGGER, TOKENIZER, Manifest
+from crudeoil_ee.schema import Schema
+from crudeoil_ee.text.passage import Frame, Passage
+from crudeoil_ee.text.pieces import PieceEncoder
+from crudeoil_ee.text.tags import TagDecoder
+
+
+def log_odds(probability: float) -> float:
+    clipped = min(max(probability, 5e-5), 1 - 5e-5)
+    return log(clipped / (1 - clipped))
+
+
+class OnnxAnnotator:
+    """Reads one passage at a time, on the calling thread.
+
+    int8 activations are scaled by whatever is in the batch, so a batch of one is what keeps a
+    sentence's events independent of its neighbours. It also needs no padding.
+    """
+
+    one_core_a_call = True
+
+    def __init__(self, folder: Path) -> None:
+        manifest = self._manifest = Manifest.read(folder)
+        self.schema = Schema.from_dict(manifest.schema)
+        self.language, self.window = manifest.language, manifest.window
+        self.fingerprint = repr(manifest)
+        self._pieces = PieceEncoder((folder / TOKENIZER).read_text("utf-8"))
+        self._tagger, self._events = _session(folder / TAGGER), _session(folder / EVENTS)
+        self._event_outputs = [output.name for output in self._events.get_outputs()]
+        transitions = {layer: np.array(rows) for layer, rows in manifest.transitions.items()}
+        self._decode_entities = TagDecoder(self.schema.entity_types, transitions.get("entities"))
+        self._decode_triggers = TagDecoder(self.schema.event_types, transitions.get("triggers"))
+
+    def annotate(self, passages: Sequence[Passage]) -> None:
+        for passage in passages:
+            self._annotate(passage)
+
+    def _annotate(self, passage: Passage) -> None:
+        ids, starts = self._pieces(passage.words)
+        states, entity_tags, trigger_tags = self._tagger.run(
+            ["states", "entity_tags", "trigger_tags"],
+            {"piece_ids": np.array([ids], np.int64), "word_starts": np.array(starts, np.int64)},
+        )
+        passage.entities = self._decode_entities(entity_tags)
+        if not (triggers := self._decode_triggers(trigger_tags)):
+            return
+        slope, intercept = self._manifest.calibration
+        for trigger in triggers:
+            odds = slope * log_odds(trigger.confidence or 0.0) + intercept
+            trigger.confidence = round(1 / (1 + exp(-odds)), 4)
+        passage.frames = [Frame(trigger) for trigger in triggers]
+        outputs = self._events.run(
+            self._event_outputs,
+            {
+                "states": states,
+                "entities": mention_table(passage.entities, self.schema.entity_index),
+                "triggers": mention_table(triggers, self.schema.event_index),
+            },
+        )
+        scores = dict(zip(self._event_outputs, outputs, strict=True))
+        decode_events(passage, scores, self.schema, self._manifest.link_threshold)
+
+
+def _session(path: Path) -> onnxruntime.InferenceSession:
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    # It would keep a plan for every sentence length that it meets.
+    options.enable_mem_pattern = False
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])

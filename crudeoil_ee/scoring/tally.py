@@ -1,0 +1,89 @@
+"""Counts where a predicted document agrees with its labels. Every score comes from such counts."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+
+from crudeoil_ee.document import PROPERTIES, Document, Event, Span
+
+NONE = "NONE"
+ANY = "ANY"
+
+# (measure, gold label, predicted label) -> count. NONE stands for a miss or a false alarm.
+Tally = Counter[tuple[str, str, str]]
+# (what must match, the label that it is reported under)
+Items = set[tuple[Hashable, str]]
+
+
+def tally(gold: Document, predicted: Document) -> Tally:
+    """Only the layers that `gold` has labels for are counted. Repeated items count once."""
+    counts: Tally = Counter()
+    guesses = dict(_items(predicted))
+    for measure, truth in _items(gold):
+        if _is_labelled(measure, gold):
+            guess = guesses[measure]
+            counts.update((measure, label, label) for _, label in truth & guess)
+            counts.update((measure, label, NONE) for _, label in truth - guess)
+            counts.update((measure, NONE, label) for _, label in guess - truth)
+    if "events" in gold.layers:
+        counts.update(_properties(gold, predicted))
+        counts.update(_role_pairs(gold, predicted))
+    return counts
+
+
+def _is_labelled(measure: str, gold: Document) -> bool:
+    needs = {"entity": {"all_entities"}, "pooled": {"all_entities", "events"}, "link": {"links"}}
+    return needs.get(measure, {"events"}) <= gold.layers
+
+
+def _at(span: Span) -> tuple[int, int]:
+    return span.start, span.end
+
+
+def _items(document: Document) -> Iterator[tuple[str, Items]]:
+    events = document.events
+    entities: Items = {(_at(entity), entity.type) for entity in document.entities}
+    triggers: Items = {(_at(event.trigger), event.type) for event in events}
+    arguments = [(event, argument) for event in events for argument in event.arguments]
+    trigger_of = {event.id: _at(event.trigger) for event in events}
+    yield "entity", entities
+    yield "TI", {(span, ANY) for span, _ in triggers}
+    yield "TC", triggers
+    yield "AI", {((e.type, _at(a)), ANY) for e, a in arguments}
+    yield "AC", {((e.type, _at(a)), a.role) for e, a in arguments}
+    yield "AI+", {((e.type, _at(e.trigger), _at(a)), ANY) for e, a in arguments}
+    yield "AC+", {((e.type, _at(e.trigger), _at(a)), a.role) for e, a in arguments}
+    yield "link", {((trigger_of.get(k.cause), trigger_of.get(k.effect)), ANY) for k in document.links}
+    yield "pooled", entities | triggers
+
+
+def _by_trigger(document: Document) -> dict[tuple[int, int], Event]:
+    return {_at(event.trigger): event for event in reversed(document.events)}
+
+
+def _properties(gold: Document, predicted: Document) -> Iterator[tuple[str, str, str]]:
+    """On the triggers that were found: a missed one has no properties to compare."""
+    found = _by_trigger(predicted)
+    for span, truth in _by_trigger(gold).items():
+        if guess := found.get(span):
+            for name in PROPERTIES:
+                if getattr(truth, name) and getattr(guess, name):
+                    yield name, getattr(truth, name), getattr(guess, name)
+                if name in truth.cues and (cue := guess.cues.get(name)):
+                    hit = cue.start < truth.cues[name].end and truth.cues[name].start < cue.end
+                    yield "cue", name, name if hit else "elsewhere"
+
+
+def _role_pairs(gold: Document, predicted: Document) -> Iterator[tuple[str, str, str]]:
+    """Every gold trigger with every gold entity of its sentence, and every predicted argument."""
+    truth, guess = (
+        {(_at(event.trigger), _at(a)): a.role for event in side.events for a in event.arguments}
+        for side in (gold, predicted)
+    )
+    candidates = {
+        (_at(event.trigger), _at(entity))
+        for event in gold.events
+        for entity in gold.entities
+        if event.sentence.start <= entity.start < event.sentence.end
+    }
+    for pair in candidates | truth.keys() | guess.keys():
+        yield "role pairs", truth.get(pair, NONE), guess.get(pair, NONE)

@@ -1,0 +1,169 @@
+"""Carries labels between a document's characters and its passages' words."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+
+from crudeoil_ee.document import (
+    PROPERTIES,
+    Argument,
+    Document,
+    Entity,
+    Event,
+    Link,
+    Sentence,
+    Span,
+    Token,
+)
+from crudeoil_ee.text.passage import (
+    WINDOW_WORDS,
+    Frame,
+    Mention,
+    Parse,
+    Passage,
+    Role,
+    cut_passages,
+)
+from crudeoil_ee.text.sentences import find_sentences
+from crudeoil_ee.text.words import Offsets
+
+
+def write_passages(document: Document, passages: Iterable[Passage]) -> None:
+    """Adds what was found in the passages, which come in reading order, to the document."""
+    text, entities, events = document.text, document.entities, document.events
+    sentence = Span(0, 0, "")
+    for passage in passages:
+        for mention in passage.entities:
+            start, end, words = _characters(text, passage, mention.start, mention.end)
+            # The window before may have answered for a mention that runs into this one's core.
+            if mention.start in passage.core and not (entities and start < entities[-1].end):
+                entities.append(Entity(start, end, words, mention.label, mention.confidence))
+        if passage.frames and passage.sentence != (sentence.start, sentence.end):
+            sentence = Span.of(text, *passage.sentence)
+        covered = events[-1].trigger.end if events else 0
+        ids = {}
+        for index, frame in enumerate(passage.frames):
+            first = frame.trigger.start
+            if first in passage.core and passage.offsets[first][0] >= covered:
+                ids[index] = f"e{len(events) + 1}"
+                events.append(_event(ids[index], text, sentence, passage, frame))
+        for cause, effect, confidence in passage.links:
+            if cause in ids and effect in ids:
+                document.links.append(Link(ids[cause], ids[effect], confidence))
+
+
+def _characters(text: str, passage: Passage, first: int, past: int) -> tuple[int, int, str]:
+    start, end = passage.offsets[first][0], passage.offsets[past - 1][1]
+    return start, end, text[start:end]
+
+
+def _event(id: str, text: str, sentence: Span, passage: Passage, frame: Frame) -> Event:
+    trigger, properties = frame.trigger, frame.properties
+    return Event(
+        id,
+        trigger.label,
+        Span(*_characters(text, passage, trigger.start, trigger.end)),
+        sentence,
+        [
+            Argument(
+                *_characters(text, passage, role.entity.start, role.entity.end),
+                role.entity.label,
+                role.label,
+                role.confidence,
+            )
+            for role in frame.roles
+        ],
+        properties.get("polarity"),
+        properties.get("modality"),
+        properties.get("intensity"),
+        trigger.confidence,
+        {name: Span(*_characters(text, passage, *cue)) for name, cue in frame.cues.items()},
+    )
+
+
+def labelled_passages(document: Document, window: int = WINDOW_WORDS) -> Iterator[Passage]:
+    """The document's passages with its labels, widened to whole words."""
+    sentences = document.sentences or [Sentence(*span) for span in find_sentences(document.text)]
+    for sentence in sentences:
+        for passage in cut_passages(document.text, (sentence.start, sentence.end), window):
+            passage.layers = document.layers
+            _label(passage, document)
+            if sentence.tokens:
+                passage.parse = align_parse(passage.offsets, sentence.tokens)
+            yield passage
+
+
+def _word_range(offsets: Sequence[Offsets], start: int, end: int) -> tuple[int, int]:
+    first = bisect_right(offsets, start, key=lambda word: word[1])
+    return first, bisect_left(offsets, end, key=lambda word: word[0])
+
+
+def _label(passage: Passage, document: Document) -> None:
+    left, right = passage.offsets[0][0], passage.offsets[-1][1]
+
+    def mention(span: Span, label: str) -> Mention | None:
+        if span.end <= left or right <= span.start:
+            return None
+        first, past = _word_range(passage.offsets, span.start, span.end)
+        return Mention(first, past, label) if first < past else None
+
+    entities: dict[tuple[int, int], Mention] = {}
+
+    def entity(span: Entity | Argument) -> Mention | None:
+        found = mention(span, span.type)
+        return found and entities.setdefault((found.start, found.end), found)
+
+    for item in document.entities:
+        entity(item)
+    # Tags hold one event a trigger: events that share a trigger and a type become one.
+    positions: dict[tuple[int, int, str], int] = {}
+    position_of_id = {}
+    for event in sorted(document.events, key=lambda event: event.trigger.start):
+        if (trigger := mention(event.trigger, event.type)) is None:
+            continue
+        key = (trigger.start, trigger.end, trigger.label)
+        if key not in positions:
+            positions[key] = len(passage.frames)
+            known = {name: label for name in PROPERTIES if (label := getattr(event, name))}
+            passage.frames.append(Frame(trigger, properties=known))
+        position_of_id[event.id] = positions[key]
+        frame = passage.frames[positions[key]]
+        for argument in event.arguments:
+            if (filler := entity(argument)) and Role(filler, argument.role) not in frame.roles:
+                frame.roles.append(Role(filler, argument.role))
+        for name, span in event.cues.items():
+            if cue := mention(span, name):
+                frame.cues[name] = (cue.start, cue.end)
+    passage.entities = [entities[key] for key in sorted(entities)]
+    for link in document.links:
+        if link.cause in position_of_id and link.effect in position_of_id:
+            passage.links.append((position_of_id[link.cause], position_of_id[link.effect], None))
+
+
+def align_parse(offsets: Sequence[Offsets], tokens: Sequence[Token]) -> Parse:
+    """A parser's tree over its own tokens, as a tree over our words.
+
+    A word stands for the token that it starts in. Where a token is several words ("7-month"), the
+    first takes its place in the tree and the rest hang from that one.
+    """
+    starts = [token.start for token in tokens]
+    token_of = [max(0, bisect_right(starts, start) - 1) for start, _ in offsets]
+    first_word: dict[int, int] = {}
+    for word, token_index in enumerate(token_of):
+        first_word.setdefault(token_index, word)
+    parse = Parse([tokens[index].pos for index in token_of], [], [])
+    root = None
+    for word, token_index in enumerate(token_of):
+        head, relation = tokens[token_index].head, tokens[token_index].relation
+        while head != -1 and head not in first_word:
+            head = tokens[head].head
+        if first_word[token_index] != word:
+            head, relation = first_word[token_index], "goeswith"
+        elif head != -1:
+            head = first_word[head]
+        elif root is None:
+            root, relation = word, "root"
+        else:
+            head, relation = root, "dep"
+        parse.heads.append(head)
+        parse.relations.append(relation)
+    return parse

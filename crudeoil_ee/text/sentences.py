@@ -1,0 +1,114 @@
+"""Finds the sentences of news text: with headlines, datelines, lists and hard-wrapped lines."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from crudeoil_ee.text.words import URL, Offsets
+
+_CLOSERS = "\"'’”)]"
+_LINE = re.compile(r"([^\r\n\f\x85\u2028\u2029]*)(?:\r\n|[\r\n\f\x85\u2028\u2029]|\Z)")
+_BULLET = re.compile(r"[*•·▪–-]\s")
+_STOP = re.compile(
+    rf"""(?P<url>{URL})
+    | [.!?]["'’”)\]]{{0,3}}(?=\s+["'‘“(\[]{{0,2}}(?P<next>[^\W_]+|[$€£*•]))
+    | (?<=[a-z\d][a-z\d%])\.(?=[A-Z][a-z]|A\ |U\.S\.)      # paragraphs run together by a scraper
+    | [。！？]+[”’）」]?""",
+    re.VERBOSE,
+)
+_LAST_WORD = re.compile(r"[A-Za-z.]*\Z")
+_INITIALS = re.compile(r"(?:[A-Za-z]\.)*[A-Za-z]")
+
+
+def _words(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
+_TITLES = _words("mr mrs ms dr prof sen rep gov gen lt col sgt adm st mt ft vs approx est e.g i.e")
+_ABBREVIATIONS = _words(
+    "jan feb mar apr jun jul aug sep sept oct nov dec no nos inc corp co ltd plc bros jr sr dept "
+    "etc calif okla tex fla colo wyo mass conn mich minn ill"
+)
+# After "U.S." or "Inc." a capital proves nothing, unless the word is one of these.
+_OPENERS = _words(
+    "The A An It Its He She They We I This That These Those There But And However Meanwhile In On "
+    "At For If As While When With Although Despite Also Still Elsewhere Earlier Last According"
+)
+_DANGLING = _words(
+    "the a an of to in on at for by with from and or but as that than is are was were its their "
+    "after amid against between into said has have had"
+)
+# No one wraps lines wider than this.
+_WIDEST_WRAP = 135
+
+
+def find_sentences(text: str) -> list[Offsets]:
+    """Every visible character of `text` lies in exactly one of the spans."""
+    sentences = []
+    for start, end in _paragraphs(text):
+        stops = (stop.end() for stop in _STOP.finditer(text, start, end) if _ends_sentence(stop))
+        for left, right in pairwise([start, *stops, end]):
+            sentence = text[left:right].lstrip()
+            if sentence:
+                left = right - len(sentence)
+                sentences.append((left, left + len(sentence.rstrip())))
+    return sentences
+
+
+def _ends_sentence(stop: re.Match[str]) -> bool:
+    following = stop["next"]
+    if following is None:
+        return stop["url"] is None
+    if following[0].islower():
+        return False
+    if not stop[0].startswith("."):
+        return True
+    found = _LAST_WORD.search(stop.string, max(0, stop.start() - 12), stop.start())
+    word = found[0] if found else ""
+    if word.lower() in _TITLES:
+        return False
+    is_unit = stop.string[max(0, stop.start() - 2) : stop.start() - 1] in set("/0123456789")
+    if word.lower() in _ABBREVIATIONS or (_INITIALS.fullmatch(word) and not is_unit):
+        return following in _OPENERS
+    return True
+
+
+def _paragraphs(text: str) -> Iterator[Offsets]:
+    """Runs of lines that belong together."""
+    block: list[tuple[Offsets, str]] = []
+    for match in _LINE.finditer(text):  # always ends on an empty match
+        if line := match[1].strip():
+            block.append((match.span(1), line))
+        elif block:
+            yield from _unwrap(block)
+            block = []
+
+
+def _unwrap(block: list[tuple[Offsets, str]]) -> Iterator[Offsets]:
+    lines = [line for _, line in block]
+    width = max(map(len, lines))
+    # A list of headlines has neither full stops nor lines that open in lower case.
+    is_prose = any(line[0].islower() for line in lines[1:]) or any(map(_has_stop, lines))
+    may_be_wrapped = is_prose and width <= _WIDEST_WRAP
+    start = block[0][0][0]
+    for ((_, end), line), ((next_start, _), following) in pairwise(block):
+        if not _continues(line, following, width if may_be_wrapped else None):
+            yield start, end
+            start = next_start
+    yield start, block[-1][0][1]
+
+
+def _has_stop(line: str) -> bool:
+    return line.rstrip(_CLOSERS).endswith((".", "!", "?")) and not line.endswith("U.S.")
+
+
+def _continues(line: str, following: str, wrap_width: int | None) -> bool:
+    last, first = line.rsplit(maxsplit=1)[-1], following.split(maxsplit=1)[0]
+    if _BULLET.match(following) or re.match(URL, first) or re.match(URL, last):
+        return False
+    if first[0].islower() or last.endswith(","):
+        return True
+    if wrap_width is None:
+        return False
+    # Wrapping is by the width of the letters as often as by their number, so leave some slack.
+    return last in _DANGLING or len(line) + 1 + len(first) > 0.9 * wrap_width
