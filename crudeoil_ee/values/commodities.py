@@ -1,0 +1,133 @@
+"""Names of commodities and grades, as ids."""
+
+from functools import lru_cache
+
+from crudeoil_ee.document import Value
+from crudeoil_ee.values.phrases import (
+    LONGEST_SPAN,
+    Phrases,
+    distinct,
+    split_words,
+    text_after,
+    word_at,
+    word_set,
+    words_before,
+)
+
+_GRADES = {
+    "BRENT": "brent, lcoc1",
+    "WTI": "wti, west texas intermediate, west texas crude, texas light sweet, nymex crude, clc1",
+    "WTI_MIDLAND": "wti midland, midland wti, wti at midland, midland",
+    "WTS": "wts, west texas sour",
+    "LLS": "lls, light louisiana sweet, louisiana light sweet",
+    "MARS": "mars",
+    "WCS": "wcs, western canada select, western canadian select",
+    "DUBAI": "dubai",
+    "OMAN": "oman",
+    "MURBAN": "murban",
+    "ARAB_LIGHT": "arab light, arabian light",
+    "URALS": "urals",
+    "ESPO": "espo",
+    "FORTIES": "forties",
+    "BONNY_LIGHT": "bonny light",
+    "MAYA": "maya",
+    "OPEC_BASKET": "opec basket, opec reference basket",
+}
+COMMODITY_NAMES = _GRADES | {
+    "CRUDE": "crude, crudes, oil",
+    "CONDENSATE": "condensate, condensates",
+    "BITUMEN": "bitumen",
+    "PETROLEUM": "petroleum",
+    "OIL_PRODUCTS": "oil product, oil products, refined product, refined products, fuel products, "
+    "petroleum product, petroleum products, refined fuels",
+    "GASOLINE": "gasoline, petrol, rbob",
+    "DIESEL": "diesel, diesel oil, ulsd, gasoil, gas oil",
+    "DISTILLATES": "distillate, distillates, distillate fuel oil",
+    "HEATING_OIL": "heating oil",
+    "JET_FUEL": "jet fuel, jet, aviation fuel, jet kerosene",
+    "KEROSENE": "kerosene",
+    "FUEL_OIL": "fuel oil, fuel oils, bunker fuel, residual fuel, residual fuel oil, hsfo, vlsfo",
+    "NAPHTHA": "naphtha",
+    "LPG": "lpg, liquefied petroleum gas, propane, butane",
+    "NGL": "ngl, ngls, natural gas liquids",
+    "NATURAL_GAS": "natural gas, natgas, nat gas, shale gas, henry hub",
+    "LNG": "lng, liquefied natural gas, liquified natural gas",
+    "ETHANOL": "ethanol",
+    "BIODIESEL": "biodiesel",
+    "COAL": "coal",
+    "URANIUM": "uranium",
+    "GOLD": "gold",
+    "SILVER": "silver",
+    "PLATINUM": "platinum",
+    "PALLADIUM": "palladium",
+    "COPPER": "copper",
+    "ALUMINIUM": "aluminium, aluminum",
+    "ZINC": "zinc",
+    "NICKEL": "nickel",
+    "LITHIUM": "lithium",
+    "IRON_ORE": "iron ore",
+    "STEEL": "steel",
+    "WHEAT": "wheat",
+    "CORN": "corn, maize",
+    "SOYBEANS": "soybean, soybeans",
+    "SOYBEAN_OIL": "soybean oil, soyoil, soy oil",
+    "PALM_OIL": "palm oil, crude palm oil",
+    "SUGAR": "sugar",
+    "COFFEE": "coffee",
+    "COCOA": "cocoa",
+    "COTTON": "cotton",
+}
+_UNLISTED = "olive oil, vegetable oil, edible oil, cooking oil, sunflower oil, rapeseed oil, "
+_NAMES = Phrases(COMMODITY_NAMES | {"": _UNLISTED + "coconut oil, black gold, petroleum coke"})
+
+# Wires call the WTI contract "U.S. crude", but "U.S. crude inventories" hold every grade.
+_WTI_ALIASES = Phrases(
+    {True: "u s crude, us crude, u s oil, us oil, u s light crude, u s benchmark, sweet crude"}
+)
+_QUOTED = word_set("futures future contract contracts benchmark clc1 settled settles traded")
+_MOVED = word_set("was rose fell gained lost dropped climbed slipped eased jumped ended for prices")
+
+
+def read_commodity(text: str, start: int, end: int) -> Value | None:
+    if end - start > LONGEST_SPAN:
+        return None
+    name = text[start:end]
+    ids = commodity_ids(name)
+    if ids == ("CRUDE",):
+        if name.lower() == "oil":  # "heating oil" or "oil products", with half of it marked
+            previous = word_at(words_before(text, start, 12), -1)
+            following = "products" if text.startswith(" product", end) else ""
+            if previous.isalpha() or following:
+                ids = _narrow_oil(previous if previous.isalpha() else "", following)
+        elif _may_be_wti(name) and _is_quoted(text_after(text, end, 60)):
+            ids = ("WTI",)
+    return {"id": ids[0]} if len(ids) == 1 else None
+
+
+@lru_cache(maxsize=4096)
+def commodity_ids(name: str) -> tuple[str, ...]:
+    """Every commodity in a name: "Brent crude" has one, and "WTI-Brent" two."""
+    ids = distinct(id for id, _, _ in _NAMES.scan(split_words(name)) if id)
+    if "CRUDE" in ids and (not _GRADES.keys().isdisjoint(ids) or "crude steel" in name.lower()):
+        ids.remove("CRUDE")
+    return tuple(ids)
+
+
+@lru_cache(maxsize=4096)
+def _narrow_oil(previous: str, following: str) -> tuple[str, ...]:
+    id, end = _NAMES.match([previous, "oil"])
+    if end == 2:
+        return (id,) if id else ()
+    return commodity_ids(f"oil {following}")
+
+
+@lru_cache(maxsize=1024)
+def _may_be_wti(name: str) -> bool:
+    return any(_WTI_ALIASES.scan(split_words(name)))
+
+
+def _is_quoted(after: str) -> bool:
+    following = word_at(split_words(after[:16]), 0)
+    return following in _QUOTED or (
+        following in _MOVED and any(sign in after for sign in ("$", "usd", "cents", "delivery"))
+    )

@@ -1,0 +1,124 @@
+"""Reads a number, in figures or in words, from a list of tokens."""
+
+from crudeoil_ee.values.phrases import word_set
+
+_SMALL = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+NUMBER_WORDS = {word: number for number, word in enumerate(_SMALL.split())} | {
+    word: 10 * number for number, word in enumerate(_TENS.split(), 2)
+}
+_PARTS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "eighth": 8, "tenth": 10}
+PARTS = _PARTS | {f"{word}s": size for word, size in _PARTS.items()}
+SCALES = {
+    word: scale
+    for scale, words in {
+        12.0: "dozen",
+        1e2: "hundred",
+        1e3: "thousand k",
+        1e5: "lakh",
+        1e6: "million millions mln mn mil mill mio mm m",
+        1e7: "crore",
+        1e9: "billion billions bln bn bil b",
+        1e12: "trillion trillions tln trln trn tn",
+    }.items()
+    for word in words.split()
+}
+ARTICLES = word_set("a an")
+# Markets quote in halves down to 64ths. "2018/19" and "16.50/60" are something else.
+_DENOMINATORS = word_set("2 3 4 8 16 32 64")
+
+
+def is_figure(token: str) -> bool:
+    return token[-1:].isdigit() and token.isascii()
+
+
+def read_number(tokens: list[str], at: int) -> tuple[float | None, int]:
+    """The number at `at`, without its scale, and the position after it.
+
+    `tokens` must end with a few empty strings, which spares every reader a bounds check.
+    """
+    token = tokens[at]
+    if is_figure(token):
+        return _read_figures(tokens, at)
+    if token in PARTS and tokens[at + 1] in ARTICLES:
+        return 1 / PARTS[token], at + 2
+    if token == "half":
+        return 0.5, _past_filler(tokens, at + 1)
+    number = 1 if token in ARTICLES else NUMBER_WORDS.get(token)
+    if number is None:
+        return None, at
+    at += 1
+    following = past_hyphen(tokens, at)
+    if number >= 20 and 0 < NUMBER_WORDS.get(tokens[following], 0) < 10:
+        return number + NUMBER_WORDS[tokens[following]], following + 1
+    if tokens[following] in PARTS:
+        return number / PARTS[tokens[following]], _past_filler(tokens, following + 1)
+    return _add_spoken_fraction(number, tokens, at)
+
+
+def read_scale(tokens: list[str], at: int) -> tuple[float, int]:
+    scale = 1.0
+    while True:
+        following = past_hyphen(tokens, at)
+        word = tokens[following]
+        # In "5 b/d" the letter is barrels, and nothing follows "million" but a larger scale.
+        if word not in SCALES or SCALES[word] <= scale or tokens[following : following + 2] == _B:
+            return scale, at
+        if len(word) == 1 and scale > 1:
+            return scale, at
+        scale, at = scale * SCALES[word], following + 1
+
+
+_B = ["b", "/"]
+
+
+def past_hyphen(tokens: list[str], at: int) -> int:
+    return at + 1 if tokens[at] == "-" else at
+
+
+def _read_figures(tokens: list[str], at: int) -> tuple[float | None, int]:
+    token = tokens[at]
+    if tokens[at + 1] == "/" and is_figure(tokens[at + 2]):
+        return _fraction(tokens, at), at + 3
+    whole, _, decimals = token.partition(".")
+    if "," in whole:
+        groups = whole.split(",")
+        # "71,20" is a decimal comma or a misprint.
+        if len(groups[0]) > 3 or groups[0] == "0" or any(len(group) != 3 for group in groups[1:]):
+            return None, at
+    if "." in decimals or "," in decimals:
+        return None, at
+    number = float(token.replace(",", ""))
+    at += 1
+    following = past_hyphen(tokens, at)
+    if tokens[following + 1] == "/" and not decimals and (part := _fraction(tokens, following)):
+        return number + part, following + 3
+    return _add_spoken_fraction(number, tokens, at)
+
+
+def _fraction(tokens: list[str], at: int) -> float | None:
+    top, _, bottom = tokens[at : at + 3]
+    if top.isascii() and top.isdigit() and bottom in _DENOMINATORS and int(top) < int(bottom):
+        return int(top) / int(bottom)
+    return None
+
+
+def _add_spoken_fraction(number: float, tokens: list[str], at: int) -> tuple[float, int]:
+    """ "and a half", with or without hyphens."""
+    conjunction = past_hyphen(tokens, at)
+    if tokens[conjunction] == "and":
+        count = past_hyphen(tokens, conjunction + 1)
+        part = past_hyphen(tokens, count + 1)
+        top = 1 if tokens[count] == "a" else NUMBER_WORDS.get(tokens[count])
+        if top and tokens[part] in PARTS:
+            return number + top / PARTS[tokens[part]], part + 1
+    return number, at
+
+
+def _past_filler(tokens: list[str], at: int) -> int:
+    """What stands between a fraction and its unit: "of a", "of one", "-a-"."""
+    following = at + 1 if tokens[at] in ("of", "-") else at
+    return following + 1 if tokens[following] in ("a", "an", "one") else at
