@@ -1,0 +1,113 @@
+"""The options of every command that reads news and finds its events."""
+
+import argparse
+from dataclasses import fields
+from typing import TYPE_CHECKING
+
+from crudeoil_ee.errors import UserError
+from crudeoil_ee.news.dates import read_date
+from crudeoil_ee.news.options import FORMATS, ReadOptions
+
+if TYPE_CHECKING:
+    from crudeoil_ee.extraction.extractor import Extractor
+
+
+def add_input_arguments(parser: argparse.ArgumentParser) -> None:
+    """Adds `inputs`, and what `read_options` reads."""
+    parser.add_argument(
+        "inputs",
+        nargs="+",
+        metavar="INPUT",
+        help="a file, a folder, or - for standard input: text, CSV, TSV, Excel, JSON, JSON Lines, "
+        "Parquet, HTML, RSS or Atom, also packed with gzip, xz or bzip2",
+    )
+    group = parser.add_argument_group("reading (what is not given is found from the files)")
+    for part, meaning in (
+        ("text", "body"),
+        ("title", "headline"),
+        ("date", "publication date"),
+        ("id", "id"),
+    ):
+        group.add_argument(
+            f"--{part}-column",
+            metavar="NAME",
+            help=f'the name or number of the column with the {meaning}; "" for none',
+        )
+    group.add_argument(
+        "--keep",
+        action="extend",
+        type=lambda names: [name.strip() for name in names.split(",") if name.strip()],
+        default=[],
+        metavar="NAME,...",
+        help="columns to carry to the output",
+    )
+    group.add_argument("--keep-all", action="store_true", help="carry every other column")
+    group.add_argument(
+        "--published", metavar="DATE", help="the date of articles that have none, as 2024-10-15"
+    )
+    group.add_argument(
+        "--date-order", choices=("day-first", "month-first"), help="how to read 03/04/2024"
+    )
+    group.add_argument(
+        "--from",
+        dest="input_format",
+        choices=FORMATS,
+        help="the inputs' format; lines is text with one article a line",
+    )
+    group.add_argument("--sheet", metavar="NAME", help="the one sheet of a workbook to read")
+    group.add_argument(
+        "--no-header",
+        dest="header",
+        action="store_false",
+        help="the table has no column names; give the columns by number",
+    )
+    group.add_argument("--encoding", metavar="NAME", help="the encoding of text, CSV or JSON")
+
+
+def add_model_arguments(parser: argparse.ArgumentParser) -> None:
+    """Adds what `load_extractor` reads."""
+    group = parser.add_argument_group("model")
+    group.add_argument(
+        "--model",
+        metavar="DIR_OR_ARCHIVE",
+        help="an exported model or a model.tar.gz (default: the bundled model)",
+    )
+    group.add_argument(
+        "--min-confidence",
+        type=float,
+        default=0.0,
+        metavar="P",
+        help="leave out events whose confidence, from 0 to 1, is below this",
+    )
+    group.add_argument("--workers", type=int, metavar="N", help="cores to use (default: all)")
+    group.add_argument(
+        "--device", default="cpu", help="where a model.tar.gz runs, such as cuda (default: cpu)"
+    )
+
+
+def read_options(arguments: argparse.Namespace) -> ReadOptions:
+    given = {
+        **vars(arguments),
+        "format": arguments.input_format,
+        "keep": tuple(arguments.keep),
+    }
+    try:
+        given["published"] = read_date(arguments.published, arguments.date_order)
+    except UserError as error:
+        raise UserError(f"--published: {error}") from None
+    try:
+        "a".encode(arguments.encoding or "utf-8")
+    except LookupError:
+        raise UserError(f'--encoding: "{arguments.encoding}" is not an encoding') from None
+    return ReadOptions(**{field.name: given[field.name] for field in fields(ReadOptions)})
+
+
+def load_extractor(arguments: argparse.Namespace) -> "Extractor":
+    from crudeoil_ee.extraction.extractor import Extractor
+
+    return Extractor.load(
+        arguments.model,
+        workers=arguments.workers,
+        min_confidence=arguments.min_confidence,
+        device=arguments.device,
+    )

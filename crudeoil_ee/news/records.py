@@ -1,0 +1,32 @@
+"""What a format's reader yields: an article's raw fields, or why they could not be read."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    """Input that was not read. `place` is like "row 12", or None for the rest of the file."""
+
+    file: str
+    place: str | None
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{locate(self.file, self.place)}: {self.cause}"
+
+
+@dataclass(slots=True)
+class Record:
+    """The fields are as the file has them: of any type, and not yet checked."""
+
+    place: str | None
+    text: Any = None
+    title: Any = None
+    date: Any = None
+    id: Any = None
+    meta: dict[str, Any] = field(default_factory=dict)
+
+
+def locate(file: str, place: str | None) -> str:
+    return f"{file}, {place}" if place else file
