@@ -75,6 +75,14 @@ class Schema:
             },
         )
 
+    def extended_by(self, other: "Schema") -> "Schema":
+        """New labels come after the present ones, so that weights keep their meaning."""
+        return Schema(
+            _union(self.entity_types, other.entity_types),
+            _merge(self.event_roles, other.event_roles),
+            _merge(self.role_types, other.role_types),
+        )
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "entity_types": list(self.entity_types),
@@ -89,3 +97,13 @@ class Schema:
             {label: tuple(roles) for label, roles in record["event_roles"].items()},
             {role: tuple(types) for role, types in record["role_types"].items()},
         )
+
+
+def _union(first: Iterable[str], second: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys([*first, *second]))
+
+
+def _merge(
+    first: Mapping[str, tuple[str, ...]], second: Mapping[str, tuple[str, ...]]
+) -> dict[str, tuple[str, ...]]:
+    return {key: _union(first.get(key, ()), second.get(key, ())) for key in _union(first, second)}

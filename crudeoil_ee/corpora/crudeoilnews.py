@@ -52,13 +52,6 @@ class CrudeOilNews:
         names["entities_only"] = self._splits["entities_only"]
         return self._read(names[match[2]])
 
-    def held_out_from(self, name: str) -> list[Document]:
-        """The documents whose sentences a model that trains on this split must not see."""
-        fold, slash, part = name.rpartition("/")
-        if part in ("dev", "test"):
-            return []
-        return self.split(f"{fold}{slash}dev") + self.split(f"{fold}{slash}test")
-
     def _read(self, names: Iterable[str]) -> list[Document]:
         return [self._articles.get(name) or self._read_article(name) for name in names]
 

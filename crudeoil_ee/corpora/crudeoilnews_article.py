@@ -53,13 +53,21 @@ def read_article(
         ]
         document.sentences.append(Sentence(start, len(document.text), tokens))
         _SentenceReader(document, repairs).read(record, ids)
-    for relation in (item for record in records for item in record["event-event-relations"]):
-        cause, effect = (ids.get(relation[end]["event_id"]) for end in ("cause", "effect"))
-        if cause and effect:
-            document.links.append(Link(cause, effect))
-        else:
-            repairs["links to an event that is not there, dropped"] += 1
+    for record in records:
+        for relation in record["event-event-relations"]:
+            cause, effect = (_linked(relation[end], record, ids) for end in ("cause", "effect"))
+            if cause and effect:
+                document.links.append(Link(cause, effect))
+            else:
+                repairs["links to an event that is not there, dropped"] += 1
     document.entities.sort(key=lambda entity: (entity.start, entity.end))
+
+
+def _linked(end: Record, record: Record, ids: dict[str, str]) -> str | None:
+    """A few links name an id that was changed later, but still have their trigger's place."""
+    events = record["golden-event-mentions"]
+    by_place = (event["id"] for event in events if event["trigger"]["start"] == end["start"])
+    return ids.get(end["event_id"]) or ids.get(next(by_place, ""))
 
 
 def _column(record: Record, key: str, repairs: Counter[str]) -> list[str | None]:

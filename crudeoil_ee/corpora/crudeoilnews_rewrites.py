@@ -1,0 +1,133 @@
+"""CrudeOilNews sentences rewritten by rule: negated, hedged, or in a trader's shorthand.
+
+The corpus has 90 negated training events, few of them a plain "did not". Rewrites are
+model-labelled, and for training only.
+"""
+
+import re
+from collections.abc import Iterator
+from copy import deepcopy
+from random import Random
+
+from crudeoil_ee.text.passage import Frame, Passage
+
+# (words before the verb, polarity, modality). A star marks a cue.
+_PAST = [
+    ("did not*", "NEGATIVE", "ASSERTED"),
+    ("did not*", "NEGATIVE", "ASSERTED"),
+    ("didn* '* t*", "NEGATIVE", "ASSERTED"),
+    ("failed* to", "NEGATIVE", "ASSERTED"),
+    ("has* yet* to", "NEGATIVE", "ASSERTED"),
+    ("did", "POSITIVE", "ASSERTED"),
+    ("managed to", "POSITIVE", "ASSERTED"),
+]
+_FUTURE = [
+    ("will not*", "NEGATIVE", "OTHER"),
+    ("won* '* t*", "NEGATIVE", "OTHER"),
+    ("may not*", "NEGATIVE", "OTHER"),
+    ("is unlikely* to", "NEGATIVE", "OTHER"),
+    ("may*", "POSITIVE", "OTHER"),
+    ("might*", "POSITIVE", "OTHER"),
+    ("could*", "POSITIVE", "OTHER"),
+    ("is expected* to", "POSITIVE", "OTHER"),
+]
+_AGENT = [
+    ("refused* to", "NEGATIVE", "ASSERTED"),
+    ("has no* plans to", "NEGATIVE", "OTHER"),
+    ("plans* to", "POSITIVE", "OTHER"),
+    ("threatened* to", "POSITIVE", "OTHER"),
+]
+_PLURAL = {"is": "are", "has": "have", "plans": "plan"}
+_PERFECT = ["not*", "not* yet", "never*"]
+_SHORTHAND = {
+    "barrels per day": ["bpd", "b / d", "bbl / d"],
+    "barrels a day": ["bpd", "b / d"],
+    "million barrels per day": ["mb / d", "mln bpd", "m bpd", "mbpd"],
+    "million bpd": ["mb / d", "mln bpd", "m b / d"],
+    "million barrels": ["mln barrels", "m barrels", "million bbl", "mn bbl", "MMbbl"],
+    "a barrel": ["/ bbl", "per bbl", "/ b", "/ barrel"],
+    "per barrel": ["/ bbl", "/ b"],
+    "percent": ["pct", "per cent"],
+    "%": ["pct", "per cent", "percent"],
+}
+
+
+def rewrites(passage: Passage, lemmas: dict[str, str], random: Random) -> Iterator[Passage]:
+    """`lemmas` gives the base form of each verb in lower case."""
+    candidates = [i for i, frame in enumerate(passage.frames) if _is_plain_verb(passage, frame)]
+    if candidates and (changed := _recast(passage, random.choice(candidates), lemmas, random)):
+        yield _abbreviate(changed, random) or changed
+    if shortened := _abbreviate(passage, random):
+        yield shortened
+
+
+def _is_plain_verb(passage: Passage, frame: Frame) -> bool:
+    """An asserted verb whose negation could not reach another event: in "fell to a low", the low
+    would no longer be a fact either."""
+    at, parse = frame.trigger.start, passage.parse
+    unmarked = {"polarity": "POSITIVE", "modality": "ASSERTED", "intensity": "NEUTRAL"}
+    if parse is None or frame.properties != unmarked or at == 0:
+        return False
+    if parse.relations[at] not in ("root", "ccomp", "advcl", "parataxis"):
+        return False
+    for other in passage.frames:
+        word = other.trigger.start
+        is_direct = parse.heads[word] == at and parse.relations[word] not in ("advcl", "nsubj")
+        if other is not frame and (is_direct or 0 < word - at <= 7):
+            return False
+    return parse.pos[at - 1] not in ("RB", "CC", "TO", "MD")
+
+
+def _recast(passage: Passage, index: int, lemmas: dict[str, str], random: Random) -> Passage | None:
+    assert passage.parse
+    at = passage.frames[index].trigger.start
+    verb, pos = passage.words[at], passage.parse.pos[at]
+    if passage.words[at - 1] in ("has", "have", "had"):
+        before, polarity, modality = random.choice(_PERFECT), "NEGATIVE", "ASSERTED"
+    elif pos in ("VBD", "VBZ", "VBP") and verb.lower() in lemmas:
+        is_act = passage.frames[index].trigger.label.startswith("CAUSE_")
+        before, polarity, modality = random.choice(_PAST + _FUTURE + _AGENT * is_act)
+        verb = lemmas[verb.lower()]
+        if passage.parse.pos[at - 1] == "NNS":
+            before = re.sub(r"^(is|has|plans)\b", lambda m: _PLURAL[m[0]], before)
+    else:
+        return None
+    marked = before.split()
+    changed = _splice(passage, at, at, [word.rstrip("*") for word in marked])
+    changed.words[at + len(marked)] = verb
+    frame = changed.frames[index]
+    frame.properties.update(polarity=polarity, modality=modality)
+    if cue := [at + i for i, word in enumerate(marked) if word.endswith("*")]:
+        frame.cues["polarity" if polarity == "NEGATIVE" else "modality"] = (cue[0], cue[-1] + 1)
+    return changed
+
+
+def _abbreviate(passage: Passage, random: Random) -> Passage | None:
+    changed = None
+    for entity in reversed(passage.entities):
+        words = passage.words[entity.start : entity.end]
+        endings = (" ".join(words[start:]) for start in range(1, len(words)))
+        if ending := next((e for e in endings if e in _SHORTHAND), None):
+            short = random.choice(_SHORTHAND[ending]).split()
+            start = entity.end - len(ending.split())
+            changed = _splice(changed or passage, start, entity.end, short)
+    return changed
+
+
+def _splice(passage: Passage, start: int, end: int, words: list[str]) -> Passage:
+    """A copy with `words` in place of those from `start` to `end`. It has no parse, and its new
+    words have empty offsets: it is no longer anybody's text."""
+    result = deepcopy(passage)
+    shift, place = len(words) - (end - start), passage.offsets[start][0]
+    result.words[start:end] = words
+    result.offsets[start:end] = [(place, place)] * len(words)
+    result.core, result.parse = range(len(result.words)), None
+
+    def moved(first: int, past: int) -> tuple[int, int]:
+        return first + shift * (first >= end), past + shift * (past > start)
+
+    for mention in (*result.entities, *(frame.trigger for frame in result.frames)):
+        mention.start, mention.end = moved(mention.start, mention.end)
+    for frame in result.frames:
+        frame.cues = {name: moved(*cue) for name, cue in frame.cues.items()}
+    return result

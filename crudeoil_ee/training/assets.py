@@ -1,0 +1,112 @@
+"""All that a model needs besides its config and weights. It rides in the archive's vocabulary.
+
+That is the one part of an archive that AllenNLP builds from the data, and then hands to every
+later use: to `--recover`, to distributed workers and to `load_archive`.
+"""
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from allennlp.common.checks import ConfigurationError
+from allennlp.data import Instance, Vocabulary
+
+from crudeoil_ee.schema import Schema
+from crudeoil_ee.text.passage import WINDOW_WORDS, Passage
+from crudeoil_ee.training.sources import ArchiveFiles, is_archive, pretrained_assets
+
+FORMAT_VERSION = 1
+# A name that ends in "labels" gets no padding token.
+_NAMESPACE = "assets_not_labels"
+
+
+@dataclass
+class Assets:
+    """`encoder` is the transformer's configuration. `stages` holds the model config and assets of
+    each earlier archive that this one contains, by the path that it had."""
+
+    encoder: dict[str, Any]
+    tokenizer: str
+    schema: dict[str, Any]
+    pos_tags: list[str]
+    relations: list[str]
+    language: str
+    window: int
+    stages: dict[str, dict[str, Any]] = field(default_factory=dict)
+    format: int = FORMAT_VERSION
+
+    def to_vocabulary(self) -> Vocabulary:
+        return Vocabulary(tokens_to_add={_NAMESPACE: [json.dumps(asdict(self))]})
+
+    @classmethod
+    def of(cls, vocab: Vocabulary) -> "Assets":
+        if _NAMESPACE not in vocab.get_namespaces():
+            raise ConfigurationError('this model needs a vocabulary of type "event_assets"')
+        record = json.loads(vocab.get_token_from_index(0, _NAMESPACE))
+        if record["format"] > FORMAT_VERSION:
+            raise ConfigurationError(
+                f"this archive is in format {record['format']}, and this release reads up to "
+                f"format {FORMAT_VERSION}: upgrade crudeoil-ee"
+            )
+        return cls(**record)
+
+
+@Vocabulary.register("event_assets", constructor="build")
+class AssetsVocabulary(Vocabulary):
+    @classmethod
+    def build(
+        cls,
+        instances: Iterable[Instance],
+        encoder: str,
+        stages: list[str] | None = None,
+        keep_labels: bool = False,
+        language: str = "en",
+        window: int = WINDOW_WORDS,
+    ) -> Vocabulary:
+        """
+        # Parameters
+
+        encoder : A Hugging Face name, a local folder, or an archive whose encoder is taken over.
+        stages : The archives of the earlier stages, the parser's included.
+        keep_labels : Start from the labels of the `encoder` archive, and add the data's to them.
+        language : The ISO 639-1 code of the text that the model reads.
+        window : The most words that it reads at once.
+        """
+        passages: list[Passage] = [instance["passages"].metadata for instance in instances]
+        parses = [passage.parse for passage in passages if passage.parse]
+        schema = _observed_schema(passages)
+        if is_archive(encoder):
+            parent = Assets.of(ArchiveFiles(Path(encoder)).vocabulary)
+            config, tokenizer = parent.encoder, parent.tokenizer
+            if keep_labels:
+                schema = Schema.from_dict(parent.schema).extended_by(schema)
+        else:
+            config, tokenizer = pretrained_assets(encoder)
+        assets = Assets(
+            config,
+            tokenizer,
+            {},
+            sorted({tag for parse in parses for tag in parse.pos}),
+            sorted({relation for parse in parses for relation in parse.relations}),
+            language,
+            window,
+        )
+        for path in stages or ():
+            files = ArchiveFiles(Path(path))
+            earlier = Assets.of(files.vocabulary)
+            assets.stages[path] = {"model": files.config["model"], "assets": asdict(earlier)}
+            # Whatever an earlier stage can say must have a place here.
+            schema = schema.extended_by(Schema.from_dict(earlier.schema))
+        assets.schema = schema.to_dict()
+        return assets.to_vocabulary()
+
+
+def _observed_schema(passages: list[Passage]) -> Schema:
+    frames = [frame for passage in passages for frame in passage.frames]
+    return Schema.observed(
+        (entity.label for passage in passages for entity in passage.entities),
+        (frame.trigger.label for frame in frames),
+        ((f.trigger.label, role.label, role.entity.label) for f in frames for role in f.roles),
+    )

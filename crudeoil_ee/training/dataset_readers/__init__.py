@@ -1,0 +1,1 @@
+"""Labelled documents as AllenNLP instances."""

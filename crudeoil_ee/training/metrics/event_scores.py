@@ -1,0 +1,46 @@
+from collections import Counter
+from collections.abc import Sequence
+
+import torch.distributed
+from allennlp.common.util import is_distributed
+from allennlp.training.metrics import Metric
+
+from crudeoil_ee.document import Document
+from crudeoil_ee.scoring.scores import scores, total
+from crudeoil_ee.scoring.tally import Tally, tally
+from crudeoil_ee.text.alignment import write_passages
+from crudeoil_ee.text.passage import Passage
+
+
+@Metric.register("event_scores")
+class EventScores(Metric):
+    """The scores of `crudeoil-ee score`, over passages."""
+
+    supports_distributed = True
+
+    def __init__(self) -> None:
+        self.counts: Tally = Counter()
+
+    def __call__(self, predictions: Sequence[Passage], gold_labels: Sequence[Passage]) -> None:
+        for predicted, gold in zip(predictions, gold_labels, strict=True):
+            self.counts.update(tally(_document(gold), _document(predicted)))
+
+    def get_metric(self, reset: bool = False) -> dict[str, float]:
+        counts = self.counts
+        if reset:
+            if is_distributed():
+                parts: list[Tally] = [Counter()] * torch.distributed.get_world_size()
+                torch.distributed.all_gather_object(parts, counts)
+                counts = total(parts)
+            self.reset()
+        return scores(counts)
+
+    def reset(self) -> None:
+        self.counts = Counter()
+
+
+def _document(passage: Passage) -> Document:
+    # Scores compare positions only, so the text itself is not needed.
+    document = Document("", layers=passage.layers)
+    write_passages(document, [passage])
+    return document

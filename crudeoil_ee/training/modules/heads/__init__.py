@@ -1,0 +1,1 @@
+"""Task heads: each adds one kind of label to passages."""

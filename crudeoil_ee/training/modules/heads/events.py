@@ -1,0 +1,102 @@
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
+
+from crudeoil_ee.document import PROPERTIES
+from crudeoil_ee.extraction.decoding import decode_events
+from crudeoil_ee.schema import Schema
+from crudeoil_ee.text.passage import Passage
+from crudeoil_ee.training.assets import Assets
+from crudeoil_ee.training.modules.heads.head import Head
+from crudeoil_ee.training.modules.trigger_reader import TriggerReader, probabilities
+from crudeoil_ee.training.modules.word_encoder import Encoded
+from crudeoil_ee.training.targets import property_targets, role_targets
+from crudeoil_ee.training.tensors import IGNORED, mention_tensor, padded, span_masks
+
+
+@Head.register("events")
+class Events(Head):
+    """Gives each trigger its roles, properties, cue words and effects, with no parser.
+
+    # Parameters
+
+    properties : Which of polarity, modality and intensity to give. By default, all.
+    links : Whether to link causes to effects.
+    link_threshold : The probability from which a link is given.
+    size : The width of the reader.
+    """
+
+    def __init__(
+        self,
+        assets: Assets,
+        width: int,
+        properties: Sequence[str] = tuple(PROPERTIES),
+        links: bool = True,
+        link_threshold: float = 0.5,
+        size: int = 160,
+        dropout: float = 0.15,
+        weight: float = 1.0,
+    ) -> None:
+        gives = {"roles", *properties, *(["links"] if links else [])}
+        super().__init__("events", {"entities", "triggers"}, gives, weight)
+        self._schema = Schema.from_dict(assets.schema)
+        self.link_threshold = link_threshold
+        self.reader = TriggerReader(self._schema, width, properties, links, size, dropout)
+
+    def _logits(self, encoded: Encoded, passages: Sequence[Passage]) -> dict[str, Tensor]:
+        device, schema = encoded.states.device, self._schema
+        entities = mention_tensor((p.entities for p in passages), schema.entity_index, device)
+        triggers = mention_tensor(
+            ([frame.trigger for frame in p.frames] for p in passages), schema.event_index, device
+        )
+        is_real = triggers[:, :, 1] > 0
+        logits: dict[str, Tensor] = self.reader(
+            encoded.states, encoded.mask, entities, triggers, is_real.nonzero()[:, 0], triggers[is_real]
+        )
+        return logits
+
+    def loss(self, encoded: Encoded, passages: Sequence[Passage]) -> Tensor:
+        frames = [frame for passage in passages for frame in passage.frames]
+        if not frames:
+            return encoded.states.new_zeros(())
+        logits, device = self._logits(encoded, passages), encoded.states.device
+        rows = [row for passage in passages for row in role_targets(passage, self._schema)]
+        roles = padded(rows, device, IGNORED)
+        scores = logits["roles"][:, : roles.size(1)]
+        loss = cross_entropy(scores.flatten(0, 1), roles.flatten(), reduction="sum")
+        positions = torch.arange(encoded.states.size(1), device=device)
+        for name in self.reader.properties:
+            labels = property_targets(frames, name, device)
+            loss = loss + cross_entropy(logits[name], labels, reduction="sum")
+            cues = span_masks(padded([f.cues.get(name, (0, 0)) for f in frames], device), positions)
+            shares = cues / cues.sum(1, keepdim=True).clamp(min=1)
+            loss = loss + 0.5 * cross_entropy(logits[f"{name}_cue"], shares, reduction="sum")
+        if "links" in logits:
+            links = padded([row for p in passages for row in _link_targets(p)], device, IGNORED)
+            known = links != IGNORED
+            loss = loss + binary_cross_entropy_with_logits(
+                logits["links"][:, : links.size(1)][known], links[known].float(), reduction="sum"
+            )
+        return loss
+
+    def annotate(self, encoded: Encoded, passages: Sequence[Passage]) -> None:
+        if not any(passage.frames for passage in passages):
+            return
+        outputs = probabilities(self._logits(encoded, passages))
+        arrays = {name: tensor.cpu().numpy() for name, tensor in outputs.items()}
+        start = 0
+        for passage in passages:
+            end = start + len(passage.frames)
+            scores = {name: array[start:end] for name, array in arrays.items()}
+            decode_events(passage, scores, self._schema, self.link_threshold)
+            start = end
+
+
+def _link_targets(passage: Passage) -> list[list[int]]:
+    size = len(passage.frames)
+    rows = [[0 if "links" in passage.layers else IGNORED] * size for _ in range(size)]
+    for cause, effect, _ in passage.links:
+        rows[cause][effect] = 1
+    return rows

@@ -1,0 +1,36 @@
+from collections.abc import Sequence
+
+from allennlp.common import Registrable
+from torch import Tensor, nn
+
+from crudeoil_ee.text.passage import Passage
+from crudeoil_ee.training.modules.word_encoder import Encoded, WordEncoder
+
+
+class Head(nn.Module, Registrable):
+    """One task on a shared encoder. A constructor may ask for `assets`, `width` and `encoder`.
+
+    `name` keys the head's weights, so that a later stage can take them over. `needs` and `gives`
+    name kinds of label: "entities", "triggers", "roles", "links", "parse", or a property.
+    `weight` scales the head's loss.
+    """
+
+    def __init__(self, name: str, needs: set[str], gives: set[str], weight: float) -> None:
+        super().__init__()
+        self.name, self.needs, self.gives, self.weight = name, needs, gives, weight
+
+    def loss(self, encoded: Encoded, passages: Sequence[Passage]) -> Tensor:
+        """Summed over the labelled passages."""
+        raise NotImplementedError
+
+    def annotate(self, encoded: Encoded, passages: Sequence[Passage]) -> None:
+        """Adds the head's labels in place."""
+        raise NotImplementedError
+
+    def measure(
+        self, encoder: WordEncoder, gold: Sequence[Passage], predicted: Sequence[Passage]
+    ) -> None:
+        """For a head whose work the event scores do not cover."""
+
+    def get_metrics(self, reset: bool) -> dict[str, float]:
+        return {}

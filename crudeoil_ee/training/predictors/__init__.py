@@ -1,0 +1,1 @@
+"""What `allennlp predict` runs."""

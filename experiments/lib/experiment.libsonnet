@@ -1,0 +1,93 @@
+// The template of every experiment. An experiment overrides the hidden (::) fields; the AllenNLP
+// config below them is derived. docs/training.md lists them.
+local minilm = 'sentence-transformers/all-MiniLM-L6-v2';
+
+{
+  local e = self,
+  local chosen(name, default) = if e.settings[name] == '' then default else e.settings[name],
+  local number(name, default) = std.parseInt(chosen(name, std.toString(default))),
+  local fold = if e.settings.fold == '' then '' else 'fold%s/' % e.settings.fold,
+
+  // From the CRUDEOIL_* environment variables.
+  settings:: std.parseJson(std.extVar('crudeoil_ee')),
+
+  heads:: error 'an experiment must set "heads": see experiments/lib/heads.libsonnet',
+  metric:: error 'an experiment must set "metric", the dev score that picks its best epoch',
+  epochs:: 6,
+  batch_size:: 16,
+
+  // The pretrained encoder, and the arguments of WordEncoder.
+  encoder:: minilm,
+  shape:: {},
+  // The experiment whose encoder this one starts from; `take` 'archive' also takes its heads.
+  start_from:: null,
+  take:: 'encoder',
+  // The experiments that run before the heads, frozen.
+  stages:: [],
+  parser:: null,
+
+  language:: 'en',
+  window:: 120,
+  train_on:: [e.split('train'), e.split('augmented')],
+  dev_on:: e.split('dev'),
+  test_on:: e.split('test'),
+  with_events:: false,
+
+  // Small encoders want far higher rates than base-sized ones.
+  encoder_rate:: if std.length(std.findSubstr('MiniLM', e.pretrained)) > 0 then 2e-4 else 5e-5,
+  head_rate:: 2e-3,
+
+  pretrained:: chosen('encoder', e.encoder),
+  split(name):: '%s/crudeoilnews:%s%s' % [e.settings.data, fold, name],
+  archive(experiment):: '%s/%s%s/model.tar.gz' % [e.settings.runs, fold, experiment],
+  trained_parser:: { type: 'biaffine', archive: e.archive('parser') },
+
+  local source = if e.start_from == null then e.pretrained else e.archive(e.start_from),
+  local stages = std.map(e.archive, e.stages),
+  local seed = number('seed', 13),
+
+  random_seed: seed,
+  numpy_seed: seed,
+  pytorch_seed: seed,
+  dataset_reader: {
+    type: 'passages',
+    held_out: std.uniq([e.dev_on, e.test_on]),
+    distinct: true,
+    with_events: e.with_events,
+    window: e.window,
+  },
+  validation_dataset_reader: { type: 'passages', window: e.window },
+  train_data_path: e.train_on,
+  validation_data_path: e.dev_on,
+  datasets_for_vocab_creation: ['train'],
+  vocabulary: {
+    type: 'event_assets',
+    encoder: source,
+    stages: stages + if e.parser != null && 'archive' in e.parser then [e.parser.archive] else [],
+    keep_labels: e.take != 'encoder',
+    language: e.language,
+    window: e.window,
+  },
+  model: {
+    type: 'event_model',
+    encoder: e.shape,
+    heads: e.heads,
+    stages: stages,
+    [if e.parser != null then 'parser']: e.parser,
+    initializer: { type: e.take, source: source },
+  },
+  data_loader: { batch_sampler: { type: 'mixture', batch_size: e.batch_size }, quiet: true },
+  trainer: {
+    num_epochs: number('epochs', e.epochs),
+    validation_metric: e.metric,
+    optimizer: { type: 'encoder_and_heads', encoder_rate: e.encoder_rate, head_rate: e.head_rate },
+    learning_rate_scheduler: { type: 'slanted_triangular', cut_frac: 0.06, ratio: 50 },
+    grad_norm: 5.0,
+    checkpointer: { keep_most_recent_by_count: 1 },
+    run_confidence_checks: false,
+    // Left out, AllenNLP takes a GPU if there is one.
+    [if e.settings.device != '' then 'cuda_device']:
+      if e.settings.device == 'cpu' then -1
+      else std.parseInt('0' + std.lstripChars(e.settings.device, 'cuda:')),
+  },
+}
