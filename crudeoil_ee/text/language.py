@@ -6,7 +6,7 @@ sentence only on evidence: another script, or another language's common words.
 
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache, lru_cache
 
 # Function words, and the market words that a headline has in their place. Besides English's own,
@@ -31,7 +31,8 @@ _COMMON_WORDS = {
     "de": """der das den dem des ein eine einen einem einer und ist sind von mit für auf nicht sich
         im zu zum zur nach bei aus auch um wird werden wurde über wie als dass öl ölpreis ölpreise
         rohöl preis preise prozent steigt steigen stieg gestiegen fällt fiel gefallen sinkt sinken
-        weiter deutlich leicht förderung kürzt""",
+        weiter deutlich leicht förderung kürzt gegen mehr vor durch unter oder aber noch wegen
+        keine sein seine ihre haben hatte soll sollen kann beim vom trotz zwischen erstmals""",
     "nl": """de het een en van voor zijn niet dat te aan naar bij ook uit dan wordt werd heeft om
         op als olie olieprijs olieprijzen prijs procent stijgt stijgen steeg gestegen daalt dalen
         daalde gedaald verder hoger productie verlaagt""",
@@ -48,6 +49,24 @@ _COMMON_WORDS = {
 _PARTICLES = (
     "de del della dei la las le les el los da das dos du des di van von der den al y e en o"
 )
+
+# English words that are common in those languages too.
+_SHARED = {"in", "is", "as", "no", "was", "will", "over", "we", "had", "he"}
+# One of these is no proof: English borrows it, or abbreviates to it.
+_BORROWED = {
+    "brut",
+    "prix",
+    "chute",
+    "para",
+    "est",
+    "pas",
+    "det",
+    "dan",
+    "alta",
+    "aux",
+    "til",
+    "nos",
+}
 
 # The first word of the Unicode names of a language's letters.
 _SCRIPTS = {
@@ -68,7 +87,7 @@ _WORD_LENGTH = 5.0
 _WORD = re.compile(r"[^\W\d_]+")
 _BEYOND_LATIN = re.compile(r"[^\x00-\u036f\u1e00-\u2bff]")
 # English prose does not go this many lower-case words without a common one.
-_LONGEST_RUN = 12
+_LONGEST_RUN = 16
 
 
 def uncovered(text: str, sentences: list[tuple[int, int]], language: str) -> list[bool]:
@@ -96,7 +115,7 @@ def _is_foreign(sentence: str, language: str) -> bool | None:
         return _is_foreign_by_script(sentence, _SCRIPTS[language].split())
     if not plain and _BEYOND_LATIN.search(sentence):
         words = _words_by_script(sentence)
-        if words.total() > 2 * words["LATIN"]:
+        if sum(words.values()) > 2 * words["LATIN"]:
             return True
     own, foreign, _ = _vocabulary(language)
     if plain or language == "en":
@@ -109,18 +128,18 @@ def _is_foreign(sentence: str, language: str) -> bool | None:
 def _is_foreign_by_script(sentence: str, scripts: list[str]) -> bool | None:
     words = _words_by_script(sentence)
     own = sum(words[script] for script in scripts)
-    other = words.total() - own
+    other = sum(words.values()) - own
     # Latin names and tickers stand in every language's news, so they count for little.
     if own and own >= other - 0.8 * words["LATIN"]:
         return False
     return True if other >= 2 else None
 
 
-def _words_by_script(sentence: str) -> Counter[str]:
-    words: Counter[str] = Counter()
+def _words_by_script(sentence: str) -> dict[str, float]:
+    words: dict[str, float] = defaultdict(float)
     for letter, count in Counter(sentence).items():
         if script := _script(letter):
-            words[script] += count / _WORD_LENGTHS.get(script, _WORD_LENGTH)  # type: ignore[assignment]
+            words[script] += count / _WORD_LENGTHS.get(script, _WORD_LENGTH)
     return words
 
 
@@ -134,40 +153,43 @@ def _script(letter: str) -> str:
 
 def _is_foreign_by_words(sentence: str, language: str) -> bool | None:
     own, foreign, particles = _vocabulary(language)
-    words = _WORD.findall(unicodedata.normalize("NFC", sentence))
+    words = _WORD.findall(unicodedata.normalize("NFKC", sentence))
     shouting = sentence.isupper()
-    ours = theirs = lower_case = 0
+    ours = theirs = 0.0
+    lower_case = 0
+    proof = False
     seen = set()
     for at, word in enumerate(words):
         lower = word.lower()
         lower_case += word == lower and len(word) > 1
         if lower in own:
-            ours += 1
+            ours += 0.4 if lower in _SHARED else 1
         elif lower in foreign:
             if lower in particles:
-                counts = _is_grammar(words, at)
+                counts = _is_grammar(words, at, particles)
             else:  # Short words in capitals are tickers; capitalised ones may be names.
                 counts = word == lower or len(word) > 3 or (not word.isupper() and at == 0)
+                proof |= word == lower and len(word) > 2 and word not in _BORROWED
             if counts or (shouting and len(word) > 1 and theirs):
                 theirs += 1
                 seen.add(lower)
         elif word == lower and language == "en" and not word.isascii():
             theirs += 1
             seen.add(lower)
-    if len(seen) >= 2 and theirs > 1.5 * ours:
+    if (len(seen) >= 2 and theirs > 1.5 * ours) or (proof and ours < 0.5):
         return True
     if not ours and lower_case >= _LONGEST_RUN and language == "en":
         return True
     return False if ours > theirs else None
 
 
-def _is_grammar(words: list[str], at: int) -> bool:
+def _is_grammar(words: list[str], at: int, particles: frozenset[str]) -> bool:
     """Whether a particle has a lower-case word beside it, and so is no part of a name."""
     word = words[at]
     if at == 0:
         return len(word) > 1 and word.istitle() and len(words) > 1 and words[1].islower()
     neighbours = words[at - 1 : at] + words[at + 1 : at + 2]
-    return word.islower() and any(neighbour.islower() for neighbour in neighbours)
+    return word.islower() and any(w.islower() and w not in particles for w in neighbours)
 
 
 @cache

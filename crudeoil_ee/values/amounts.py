@@ -45,7 +45,7 @@ _LEADS = {
     "above": "more than, over, above, at least, upwards of, in excess of, greater than, exceeding, "
     "exceeded, higher than, north of, no less than, not less than, beyond, >",
     "below": "less than, under, below, beneath, fewer than, lower than, at most, as much as, "
-    "as many as, no more than, not more than, sub -, <",
+    "as many as, no more than, not more than, by up to, of up to, up to, sub -, <",
     "about": "about, around, roughly, approximately, nearly, almost, near, near -, close to, some, "
     "circa, estimated, an estimated, ~",
     "range": "between",
@@ -58,6 +58,7 @@ _BOUNDS = {
     tuple(phrase.split()): bound
     for bound in ("above", "below", "about", "range")
     for phrase in _LEADS[bound].split(",")
+    if phrase != " up to"  # Outside the span, it is "edged up to $70".
 }
 _LAST_BOUND_WORDS = frozenset(phrase[-1] for phrase in _BOUNDS)
 _OF_A_COMMODITY = word_set(
@@ -93,7 +94,7 @@ def read_amount(text: str, start: int, end: int) -> Value | None:
         span = f"{before.pop()} {span}"
     elif previous in OTHER_SYMBOLS:
         return None
-    tokens = _tokenise(span + text_after(text, end, 56)) + _PADDING
+    tokens = _tokenise(span + text_after(text, end, 56).partition(", ")[0]) + _PADDING
     inside = len(_tokenise(span))
 
     at, bound = _read_leads(tokens)
@@ -115,18 +116,16 @@ def read_amount(text: str, start: int, end: int) -> Value | None:
 
     joint = past_hyphen(tokens, first.end) if tokens[first.end + 1] == "to" else first.end
     word = tokens[joint]
-    if word in ("-", "to", "minus") or (word == "and" and (bound == "range" or joint < inside)):
+    if word in ("-", "—", "to", "minus") or (
+        word == "and" and (bound == "range" or joint < inside)
+    ):
         second = _read_figure(tokens, past_hyphen(tokens, joint + 1))
         # Outside the span, "to" most often leads from a change to a level: "up $1 to $70".
         joined = word == "-" or joint + 1 < inside
         if second and tokens[joint + 1] not in ARTICLES:
             if joined:
                 return _range(first, second, tokens, inside, ordered=bound != "range")
-            if (
-                first.scale == 1
-                and second.scale > 1
-                and 1 < second.number / (first.number or 1) < 5
-            ):
+            if _lacks_its_scale(first, second):
                 return None
     if not _is_complete(first, tokens, inside):
         return None
@@ -140,7 +139,7 @@ def _tokenise(text: str) -> list[str]:
     if not text.isascii():
         text = text.translate(_PLAIN)
     if "-" in text:
-        text = _MINUS.sub(" minus ", text)
+        text = _MINUS.sub(" minus ", text.replace("--", "—").replace(" - ", " — "))
     return _TOKEN.findall(text)
 
 
@@ -149,8 +148,12 @@ def _read_leads(tokens: list[str]) -> tuple[int, str]:
     while True:
         lead, at = _LEAD.match(tokens, at)
         if lead is None:
-            return at, bound
+            return at + (tokens[at] in ARTICLES and _starts_a_figure(tokens[at + 1])), bound
         bound = lead or bound
+
+
+def _starts_a_figure(token: str) -> bool:
+    return is_figure(token) or token in SYMBOLS
 
 
 def _bound_before(before: list[str]) -> str:
@@ -208,6 +211,8 @@ def _is_currency(unit: str) -> bool:
 def _read_per(tokens: list[str], start: int, unit: str | None) -> tuple[str | None, int]:
     """ "a barrel", "/d", "of crude per day". "?" stands for one that is not known."""
     at = start
+    if tokens[at] == "(" and ")" in tokens[at : at + 6]:  # "450 yuan ($65) a tonne"
+        at = tokens.index(")", at) + 1
     if tokens[at] == "of":
         while tokens[at] in _OF_A_COMMODITY:
             at += 1
@@ -241,7 +246,7 @@ def _read_per(tokens: list[str], start: int, unit: str | None) -> tuple[str | No
 def _is_complete(figure: _Figure, tokens: list[str], inside: int) -> bool:
     """Whether nothing that was left unread could change the amount."""
     following = tokens[past_hyphen(tokens, figure.end)]
-    if figure.per == "?":
+    if figure.per == "?" or following == "s":  # "in the $60s"
         return False
     if figure.unit is None:
         if following in OTHER_UNITS or (figure.per and figure.per not in PERIODS.values()):
@@ -256,6 +261,12 @@ def _is_complete(figure: _Figure, tokens: list[str], inside: int) -> bool:
     if figure.end < inside and following not in ("(", "in", "for", "on", "last"):
         return not any(is_figure(token) for token in tokens[figure.end : inside])
     return True
+
+
+def _lacks_its_scale(first: _Figure, second: _Figure) -> bool:
+    """Whether `first` may be the "1.5" of "1.5 to 2 million"."""
+    alike = first.unit in (None, second.unit) and first.number < second.number < 5 * first.number
+    return alike and first.scale == 1 and second.scale > 1
 
 
 def _range(

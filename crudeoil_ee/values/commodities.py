@@ -94,13 +94,12 @@ def read_commodity(text: str, start: int, end: int) -> Value | None:
     name = text[start:end]
     ids = commodity_ids(name)
     if ids == ("CRUDE",):
-        if name.lower() == "oil":  # "heating oil" or "oil products", with half of it marked
-            previous = word_at(words_before(text, start, 12), -1)
-            following = "products" if text.startswith(" product", end) else ""
-            if previous.isalpha() or following:
-                ids = _narrow_oil(previous if previous.isalpha() else "", following)
-        elif _may_be_wti(name) and _is_quoted(text_after(text, end, 60)):
+        previous = word_at(words_before(text, start, 12), -1)
+        if _may_be_wti(name, previous in ("u.s.", "us")) and _is_quoted(text_after(text, end, 60)):
             ids = ("WTI",)
+        elif name.lower() == "oil":  # "heating oil" or "oil products", with half of it marked
+            products = text[end : end + 9].lower() in (" product ", " products")
+            ids = ("OIL_PRODUCTS",) if products else _kind_of_oil(previous)
     return {"id": ids[0]} if len(ids) == 1 else None
 
 
@@ -113,17 +112,16 @@ def commodity_ids(name: str) -> tuple[str, ...]:
     return tuple(ids)
 
 
-@lru_cache(maxsize=4096)
-def _narrow_oil(previous: str, following: str) -> tuple[str, ...]:
+def _kind_of_oil(previous: str) -> tuple[str, ...]:
     id, end = _NAMES.match([previous, "oil"])
     if end == 2:
         return (id,) if id else ()
-    return commodity_ids(f"oil {following}")
+    return ("CRUDE",)
 
 
 @lru_cache(maxsize=1024)
-def _may_be_wti(name: str) -> bool:
-    return any(_WTI_ALIASES.scan(split_words(name)))
+def _may_be_wti(name: str, after_us: bool) -> bool:
+    return any(_WTI_ALIASES.scan(split_words(f"us {name}" if after_us else name)))
 
 
 def _is_quoted(after: str) -> bool:

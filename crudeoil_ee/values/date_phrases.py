@@ -161,7 +161,7 @@ def _read_calendar(words: list[str], today: date | None) -> Readings | None:
             words, year = rest, today.year + _STEPS[step]
         case [*rest, _] if year:
             words = rest
-    step = words[0] if len(words) == 2 and words[0] in _STEPS and words[1] in MONTHS else None
+    step = words[0] if len(words) == 2 and words[0] in _STEPS and words[1] in MONTHS else ""
     in_year = _part_of_year(words[1:] if step else words)
     if in_year is None:
         return None
@@ -169,7 +169,7 @@ def _read_calendar(words: list[str], today: date | None) -> Readings | None:
         return _sure(in_year(year))
     if today is None:
         return None
-    if step:
+    if step and _STEPS[step]:
         return _sure(_stepped_month(MONTHS[words[1]], _STEPS[step], today))
     periods = [period for y in range(today.year - 1, today.year + 2) if (period := in_year(y))]
     behind = [period for period in periods if period[0] <= today]

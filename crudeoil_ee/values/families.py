@@ -4,7 +4,8 @@ from crudeoil_ee.document import Event, Value
 from crudeoil_ee.values.commodities import commodity_ids
 from crudeoil_ee.values.countries import PLACE_TYPES, country_ids
 from crudeoil_ee.values.phrases import LONGEST_SPAN, distinct
-from crudeoil_ee.values.subjects import MACRO, family_of, named_topics, subject, topics_before
+from crudeoil_ee.values.subjects import named_topics, what_moves, what_worries
+from crudeoil_ee.values.topics import MACRO
 
 FAMILIES = ("price", "supply", "demand", "inventory", MACRO, "geopolitical", "other")
 
@@ -56,14 +57,13 @@ _OPPOSITE = {"above": "below", "below": "above", "about": "about"}
 def family(event: Event) -> str:
     """One of `FAMILIES`. It reads units, so call it after `add_values`."""
     if event.type in _MOVEMENTS:
-        return subject(event)
+        return what_moves(event)
     if event.type in _GEOPOLITICAL:
         return "geopolitical"
     if event.type in _BALANCES:
         return MACRO if named_topics(event) == [MACRO] else "supply"
     if event.type in _WORRIES:
-        found = family_of(named_topics(event) or topics_before(event), set(), event)
-        return "other" if found == "price" else found
+        return what_worries(event)
     return "other"
 
 

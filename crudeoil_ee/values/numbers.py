@@ -64,15 +64,12 @@ def read_scale(tokens: list[str], at: int) -> tuple[float, int]:
     while True:
         following = past_hyphen(tokens, at)
         word = tokens[following]
-        # In "5 b/d" the letter is barrels, and nothing follows "million" but a larger scale.
-        if word not in SCALES or SCALES[word] <= scale or tokens[following : following + 2] == _B:
+        if SCALES.get(word, 0) <= scale:
             return scale, at
-        if len(word) == 1 and scale > 1:
+        # In "5 b/d" and "5 million b" the letter is barrels.
+        if len(word) == 1 and (scale > 1 or tokens[following : following + 2] == ["b", "/"]):
             return scale, at
         scale, at = scale * SCALES[word], following + 1
-
-
-_B = ["b", "/"]
 
 
 def past_hyphen(tokens: list[str], at: int) -> int:
@@ -89,6 +86,8 @@ def _read_figures(tokens: list[str], at: int) -> tuple[float | None, int]:
         # "71,20" is a decimal comma or a misprint.
         if len(groups[0]) > 3 or groups[0] == "0" or any(len(group) != 3 for group in groups[1:]):
             return None, at
+    if whole[:1] == "0" and len(whole) > 2:  # the end of "300 000", or a time of day
+        return None, at
     if "." in decimals or "," in decimals:
         return None, at
     number = float(token.replace(",", ""))
@@ -107,7 +106,7 @@ def _fraction(tokens: list[str], at: int) -> float | None:
 
 
 def _add_spoken_fraction(number: float, tokens: list[str], at: int) -> tuple[float, int]:
-    """ "and a half", with or without hyphens."""
+    """Reads "and a half", with or without hyphens."""
     conjunction = past_hyphen(tokens, at)
     if tokens[conjunction] == "and":
         count = past_hyphen(tokens, conjunction + 1)

@@ -12,7 +12,7 @@ _REACH = 140
 _FUTURE = word_set(
     """will would could might shall should won't won’t due scheduled slated upcoming coming
     ahead await awaits awaiting awaited meets expires begins starts resumes expect expects forecasts
-    predicts plans sees"""
+    predicts plans sees gathers meet expire starting"""
 )
 # These point ahead only before "to": "more than expected in March" lies behind.
 _FUTURE_WITH_TO = word_set(
@@ -21,7 +21,7 @@ _FUTURE_WITH_TO = word_set(
 _PAST = word_set(
     """was were had did been said told rose risen fell fallen grew grown sank sunk slid lost shed
     began begun came took taken made saw met held led left went gave ran drew shrank stood sold
-    bought wrote spoke struck broke kept sent found fought brought"""
+    bought wrote spoke struck broke kept sent found fought brought hit"""
 )
 _NOT_VERBS = word_set("need exceed speed proceed feed united fed red limited refined combined")
 _INFINITIVES = word_set(
@@ -30,7 +30,7 @@ _INFINITIVES = word_set(
     reach hit grow load export import ship supply deliver produce pump buy sell impose shut expire
     visit return remain stay continue ease lower add open close vote give make"""
 )
-_SENTENCE_END = re.compile(r"""[a-z0-9%)]{2}[.!?]["”’]?\s+(?=["“]?[A-Z][a-z])""")
+_SENTENCE_END = re.compile(r"""[a-z0-9%)]{2}[.!?]["”’]?\s+(?=["“]?[A-Z][a-z])|\s\*\s""")
 _PUNCTUATION = ".,;:!?\"'“”‘’()"
 
 
@@ -62,7 +62,7 @@ def _first_cue(words: list[str], order: Iterable[int]) -> tuple[bool, Tense | No
             if word_at(words, at + 1) == "to" and word_at(words, at + 2) != "have":
                 return True, "future"
         elif word in _PAST or (word.endswith("ed") and word not in _NOT_VERBS and "-" not in word):
-            if at and words[at - 1] == "be":  # "will be released"
+            if at and words[at - 1] in ("be", "to", "will", "could"):  # "will be released"
                 infinitive = True
                 continue
             # "agreed to cut output in January" does not say which January.
