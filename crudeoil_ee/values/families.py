@@ -7,7 +7,8 @@ from crudeoil_ee.values.phrases import LONGEST_SPAN, distinct
 from crudeoil_ee.values.subjects import named_topics, what_moves, what_worries
 from crudeoil_ee.values.topics import MACRO
 
-FAMILIES = ("price", "supply", "demand", "inventory", MACRO, "geopolitical", "other")
+MOVING_FAMILIES = ("price", "supply", "demand", "inventory")
+FAMILIES = (*MOVING_FAMILIES, MACRO, "geopolitical", "other")
 
 ROLES = (
     "ITEM",
@@ -50,6 +51,9 @@ _BALANCES = {"OVERSUPPLY": 1, "SHORTAGE": -1}
 _GEOPOLITICAL = ("CIVIL_UNREST", "EMBARGO", "GEOPOLITICAL_TENSION", "PROHIBITING", "TRADE_TENSIONS")
 _WORRIES = ("CRISIS", "NEGATIVE_SENTIMENT")
 EVENT_TYPES = (*_MOVEMENTS, *_BALANCES, *_GEOPOLITICAL, *_WORRIES)
+BALANCE_TYPES = tuple(_BALANCES)
+# The macro-economic and geopolitical types, which a table of signals counts one by one.
+SITUATION_TYPES = ("GROW_STRONG", "SLOW_WEAK", *_WORRIES, *_GEOPOLITICAL)
 
 _OPPOSITE = {"above": "below", "below": "above", "about": "about"}
 
