@@ -27,7 +27,7 @@ def read_json(source: Source, options: ReadOptions) -> Iterator[Record | Refusal
         found = JsonStream(source.text(encoding)).values()
         articles = chain.from_iterable(_unwrapped(value, options) for value in found)
         values = ((f"item {number}", value) for number, value in enumerate(articles, 1))
-    return _records(map(lambda item: _flat(item, source), values), source, options)
+    return _records((_flat(item, source) for item in values), source, options)
 
 
 def _is_one_value_a_line(source: Source, encoding: str) -> bool:

@@ -9,9 +9,8 @@ from crudeoil_ee.errors import UserError
 from crudeoil_ee.news.limits import MAX_JSON_DEPTH, MAX_RECORD
 
 # The keys under which news services and exports put their list of articles.
-WRAPPERS = frozenset(
-    ["articles", "data", "docs", "documents", "entries", "feed", "hits", "items", "news", "posts", "records", "response", "results", "rows", "stories"]
-)
+WRAPPERS = {"articles", "data", "docs", "documents", "entries", "feed", "hits", "items", "news"}
+WRAPPERS |= {"posts", "records", "response", "results", "rows", "stories"}
 TOO_DEEP = f"it is nested past the limit of {MAX_JSON_DEPTH} levels"
 DECODER = json.JSONDecoder(strict=False)
 _SPACE = re.compile(r"\s*")

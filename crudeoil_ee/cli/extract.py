@@ -1,0 +1,148 @@
+"""`crudeoil-ee extract`: news files in, events out."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from pathlib import Path
+
+from crudeoil_ee.cli.extract_options import (
+    add_input_arguments,
+    add_model_arguments,
+    load_extractor,
+    read_options,
+)
+from crudeoil_ee.cli.extract_progress import Progress
+from crudeoil_ee.document import Document
+from crudeoil_ee.errors import UserError
+from crudeoil_ee.news.inputs import list_files
+from crudeoil_ee.outputs import formats
+from crudeoil_ee.outputs.atomic import atomic_path, check_output, is_device, publish
+
+_Pipe = Callable[[Iterator[Document]], Iterator[Document]]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s INPUT... [-o OUT] [options]"
+    parser.epilog = (
+        "The exit status is 0 if everything was read, 1 if some records were refused and the rest "
+        "written, and 2 if the run failed."
+    )
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="OUT",
+        help="a .jsonl, .csv, .tsv, .xlsx or .parquet file, or a .brat folder (default: a readable "
+        "table on a terminal, and JSON Lines in a pipe)",
+    )
+    parser.add_argument("--to", choices=formats.FORMATS, help="the format, whatever OUT's name")
+    parser.add_argument(
+        "--resume",
+        action=argparse.BooleanOptionalAction,
+        default=True,
+        help="go on from a stopped run with the same OUT (the default), or start again",
+    )
+    parser.add_argument(
+        "--ray", metavar="ADDRESS", help="run on the Ray cluster at HOST:PORT, or auto"
+    )
+    parser.add_argument("-q", "--quiet", action="store_true", help="report only refused records")
+    add_input_arguments(parser)
+    add_model_arguments(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    output = None if arguments.output == "-" else arguments.output
+    options = read_options(arguments)
+    kind = _output_format(output, arguments.to)
+    is_streamed = output is None or is_device(output)
+    if is_streamed and options.keep_all and kind in ("csv", "tsv"):
+        raise UserError("--keep-all needs -o FILE, as the columns are known only at the end")
+    with_bar = sys.stderr.isatty() and not (is_streamed and sys.stdout.isatty())
+    with ExitStack() as stack:
+        progress = stack.enter_context(closing(Progress(quiet=arguments.quiet, with_bar=with_bar)))
+        files = list_files(arguments.inputs, progress.remark)
+        check_output(output, files)
+        extractor = load_extractor(arguments)
+        pipe: _Pipe = extractor.pipe
+        if arguments.ray:
+            from crudeoil_ee.extraction.cluster import Cluster
+
+            cluster = Cluster(arguments.ray, extractor, arguments.model, device=arguments.device)
+            pipe = stack.enter_context(closing(cluster)).pipe
+        layout = formats.Layout(extractor.schema, extractor.language, dict.fromkeys(options.keep))
+        inputs = _unless_all_refused(progress.read(files, options), progress)
+        if is_streamed:
+            _write_as_it_comes(progress.counted(pipe(inputs)), output, kind, layout)
+        else:
+            _write_resumably(inputs, pipe, progress, arguments, kind, layout, extractor.fingerprint)
+    if kind == "table" and progress.events and is_streamed and not arguments.quiet:
+        print(file=sys.stderr)
+    progress.remark(progress.summary(extractor.language))
+    return 1 if progress.refused else 0
+
+
+def _output_format(output: str | None, given: str | None) -> str:
+    if output is None:
+        if given and given not in formats.STREAMED:
+            raise UserError(f"--to {given} needs -o")
+        return given or ("table" if sys.stdout.isatty() else "jsonl")
+    kind = given or ("jsonl" if is_device(output) else formats.format_of(output))
+    if kind not in formats.STREAMED and formats.packing_of(output):
+        raise UserError(f"{output}: {kind} output cannot be packed")
+    if kind != "brat" and os.path.isdir(output):
+        raise UserError(f"{output} is a folder; give the name of a file")
+    # Unlike a table, a brat folder is where people put hours of corrections.
+    if kind == "brat" and os.path.exists(output) and (os.path.isfile(output) or os.listdir(output)):
+        raise UserError(f"{output} is in use; name a file such as events.csv, or a new brat folder")
+    return kind
+
+
+def _unless_all_refused(inputs: Iterator[Document], progress: Progress) -> Iterator[Document]:
+    """An earlier result must not give way to an empty one."""
+    if (first := next(inputs, None)) is not None:
+        yield first
+        yield from inputs
+    elif progress.refused:
+        raise UserError(f"all {progress.refused:,} records were refused, so nothing was written")
+
+
+def _write_as_it_comes(
+    documents: Iterator[Document], device: str | None, kind: str, layout: formats.Layout
+) -> None:
+    if device:
+        formats.write_file(documents, Path(device), kind, layout)
+    else:
+        stream = sys.stdout.buffer
+        formats.write_stream(documents, stream, kind, layout, encoding=sys.stdout.encoding)
+        stream.flush()
+
+
+def _write_resumably(
+    inputs: Iterator[Document],
+    pipe: _Pipe,
+    progress: Progress,
+    arguments: argparse.Namespace,
+    kind: str,
+    layout: formats.Layout,
+    fingerprint: str,
+) -> None:
+    from crudeoil_ee.outputs.journal import open_journal
+
+    output, packing = Path(arguments.output).resolve(), formats.packing_of(arguments.output)
+    with open_journal(output, fingerprint, resume=arguments.resume) as journal:
+        inputs = journal.skip_finished(inputs, progress.count)
+        if journal.resumed:
+            progress.remark(f"resuming after {journal.resumed:,} documents of a stopped run")
+        journal.extend(progress.counted(pipe(inputs)))
+        if not progress.documents and output.is_file() and output.stat().st_size:
+            raise UserError(
+                f"there are no articles to read, so {arguments.output} is left as it is"
+            )
+        if kind == "jsonl" and not packing:
+            publish(journal.path, output)
+            return
+        layout = replace(layout, carried={**layout.carried, **journal.carried})
+        with atomic_path(output, beside=journal.folder) as draft:
+            formats.write_file(journal.documents(), draft, kind, layout, packing)

@@ -1,0 +1,132 @@
+"""Which format an output is in, and the writer of each."""
+
+import bz2
+import codecs
+import gzip
+import lzma
+import os
+import shutil
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+from typing import IO, TYPE_CHECKING, Any
+
+import orjson
+
+from crudeoil_ee.document import Document
+from crudeoil_ee.errors import UserError
+
+if TYPE_CHECKING:
+    from crudeoil_ee.schema import Schema
+
+STREAMED = ("table", "jsonl", "json", "csv", "tsv", "textee")
+FORMATS = (*STREAMED, "xlsx", "parquet", "brat")
+_SUFFIXES = {
+    ".textee.jsonl": "textee",
+    ".textee.json": "textee",
+    ".ndjson": "jsonl",
+    ".txt": "table",
+    **{f".{name}": name for name in FORMATS[1:]},
+}
+_PACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
+    # With no name or time in it, so that equal runs give equal files.
+    ".gz": lambda file: gzip.GzipFile("", "wb", 6, file, mtime=0),
+    ".xz": lambda file: lzma.LZMAFile(file, "wb", preset=1),  # noqa: SIM115
+    ".bz2": lambda file: bz2.BZ2File(file, "wb"),
+}
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What a writer must know before the first document."""
+
+    schema: "Schema"
+    language: str
+    carried: Mapping[str, type | None]
+
+
+def packing_of(output: str) -> str | None:
+    suffix = PurePath(output).suffix.lower()
+    return suffix if suffix in _PACKERS else None
+
+
+def format_of(output: str) -> str:
+    if output.endswith(("/", os.sep)) or os.path.isdir(output):
+        return "brat"
+    name = output.lower().removesuffix(packing_of(output) or "")
+    for suffix, kind in _SUFFIXES.items():
+        if name.endswith(suffix):
+            return kind
+    raise UserError(
+        f"{output}: end the name in .jsonl, .csv, .tsv, .xlsx, .parquet or .brat, or give --to"
+    )
+
+
+def json_line(document: Document) -> bytes:
+    return orjson.dumps(document.to_dict(), option=orjson.OPT_APPEND_NEWLINE)
+
+
+def write_file(
+    documents: Iterable[Document], path: Path, kind: str, layout: Layout, packing: str | None = None
+) -> None:
+    if kind in STREAMED:
+        with path.open("wb") as file, _PACKERS[packing](file) if packing else file as stream:
+            if kind in ("csv", "tsv"):
+                stream.write("\ufeff".encode())  # without it, Excel misreads UTF-8
+            write_stream(documents, stream, kind, layout)
+    elif kind == "brat":
+        from crudeoil_ee.outputs.brat import write_brat
+
+        write_brat(documents, path, layout.schema)
+    else:
+        from crudeoil_ee.outputs.table import EventTable
+
+        if kind == "xlsx":
+            from crudeoil_ee.outputs.workbook import write_workbook as write
+        else:
+            from crudeoil_ee.outputs.parquet import write_parquet as write  # type: ignore
+        table = EventTable(layout.schema.roles, layout.carried)
+        write(table, table.rows(documents), path)
+
+
+def write_stream(
+    documents: Iterable[Document],
+    stream: IO[bytes],
+    kind: str,
+    layout: Layout,
+    *,
+    encoding: str = "utf-8",
+) -> None:
+    """`encoding` is the terminal's: only the readable table is written in it."""
+    if kind == "jsonl":
+        for document in documents:
+            stream.write(json_line(document))
+            stream.flush()
+    elif kind == "json":
+        stream.write(b"[\n")
+        for number, document in enumerate(documents):
+            stream.write(b"," * bool(number) + json_line(document))
+        stream.write(b"]\n")
+    elif kind == "textee":
+        from crudeoil_ee.outputs.textee import textee_windows
+
+        for number, document in enumerate(documents, 1):
+            # Ids may repeat or be missing, and a window's must be unique.
+            name = f"{number}-{document.id}" if document.id else str(number)
+            for window in textee_windows(document, name, layout.language):
+                stream.write(orjson.dumps(window, option=orjson.OPT_APPEND_NEWLINE))
+    elif kind == "table":
+        from crudeoil_ee.outputs.terminal import TerminalTable
+
+        on_screen = stream.isatty()
+        colour = on_screen and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        width = shutil.get_terminal_size().columns if on_screen else 100
+        readable = TerminalTable(layout.schema, width=width, colour=colour)
+        readable.write(documents, codecs.getwriter(encoding)(stream, "replace"))
+    else:
+        from crudeoil_ee.outputs.delimited import write_delimited
+        from crudeoil_ee.outputs.table import EventTable
+
+        table = EventTable(layout.schema.roles, layout.carried)
+        text = codecs.getwriter("utf-8")(stream)
+        write_delimited(table, table.rows(documents), text, tabs=kind == "tsv")

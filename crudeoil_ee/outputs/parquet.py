@@ -1,0 +1,28 @@
+"""Writes the event table as Parquet."""
+
+from collections.abc import Iterator
+from datetime import date
+from itertools import islice
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from crudeoil_ee.outputs.table import EventTable, Row
+
+_GROUP_ROWS = 8192
+_TYPES = {
+    str: pa.string(),
+    int: pa.int64(),
+    float: pa.float64(),
+    bool: pa.bool_(),
+    date: pa.date32(),
+}
+
+
+def write_parquet(table: EventTable, rows: Iterator[Row], path: Path) -> None:
+    schema = pa.schema([(name, _TYPES[kind]) for name, kind in table.columns.items()])
+    with path.open("wb") as file, pq.ParquetWriter(file, schema, compression="zstd") as writer:
+        while group := list(islice(rows, _GROUP_ROWS)):
+            columns = zip(zip(*group, strict=True), schema.types, strict=True)
+            writer.write_table(pa.table([pa.array(*column) for column in columns], schema=schema))

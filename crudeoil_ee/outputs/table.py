@@ -1,0 +1,198 @@
+"""The event table: its columns, and one row an event."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date
+from typing import TYPE_CHECKING, Any
+
+import orjson
+
+from crudeoil_ee.document import Argument, Document, Event
+from crudeoil_ee.errors import needs_extra
+from crudeoil_ee.values import families
+
+if TYPE_CHECKING:
+    import pandas
+
+SEPARATOR = " | "
+_CONTEXT = 750  # characters on each side of a trigger
+
+_LEADING: dict[str, type] = {
+    "source": str,
+    "id": str,
+    "date": date,
+    "published": str,
+    "event": str,
+    "type": str,
+    "family": str,
+    "direction": int,
+    "factual": bool,
+    "commodity": str,
+    "country": str,
+    "change": float,
+    "change_unit": str,
+    "change_bound": str,
+    "change_percent": float,
+    "confidence": float,
+    "polarity": str,
+    "modality": str,
+    "intensity": str,
+    "trigger": str,
+}
+_TRAILING: dict[str, type] = {"caused_by": str, "start": int, "end": int, "sentence": str}
+_AMOUNT: dict[str, type] = {"amount": float, "unit": str}
+_PERIOD: dict[str, type] = {"from": date, "to": date}
+
+Row = list[Any]
+
+
+class CarriedColumns(dict[str, type | None]):
+    """The narrowest type that holds every value seen in each of the user's own columns."""
+
+    def note(self, meta: Mapping[str, Any]) -> None:
+        for name, value in meta.items():
+            known, kind = self.setdefault(name, None), type(value)
+            if value is None or value == "" or kind is known:
+                continue
+            if {known, kind} == {int, float}:
+                self[name] = float
+            else:
+                self[name] = kind if known is None and kind in (bool, int, float) else str
+
+
+class EventTable:
+    """`columns` gives each column's type. Any cell may be None."""
+
+    def __init__(self, roles: Iterable[str], carried: Mapping[str, type | None]) -> None:
+        self.columns = dict(_LEADING)
+        roles = set(roles)
+        known = [role for role in families.ROLES if role in roles]
+        self._roles = {role: _value_parts(role) for role in known + sorted(roles - set(known))}
+        for role, parts in self._roles.items():
+            name = self._add(role.lower(), "{}_role", str)
+            for part, kind in parts.items():
+                self._add(f"{name}_{part}", "{}_value", kind)
+        self.columns |= _TRAILING
+        self.own_width = len(self.columns)
+        self._carried = {name: kind or str for name, kind in carried.items()}
+        for name, kind in self._carried.items():
+            self._add(name, "input_{}", kind)
+
+    def _add(self, name: str, if_taken: str, kind: type) -> str:
+        while name.lower() in map(str.lower, (*self.columns, *_TRAILING)):
+            name = if_taken.format(name)
+        self.columns[name] = kind
+        return name
+
+    def rows(self, documents: Iterable[Document]) -> Iterator[Row]:
+        for document in documents:
+            causes = defaultdict(list)
+            for link in document.links:
+                causes[link.effect].append(link.cause)
+            day = date.fromisoformat(document.published[:10]) if document.published else None
+            name = None if document.id is None else str(document.id)
+            carried = [_as(kind, document.meta.get(key)) for key, kind in self._carried.items()]
+            for event in document.events:
+                yield [
+                    *(document.source, name, day, document.published),
+                    *_event_cells(event),
+                    *self._role_cells(event),
+                    _joined(causes.get(event.id, ())),
+                    *(event.trigger.start, event.trigger.end, _sentence(event)),
+                    *carried,
+                ]
+
+    def _role_cells(self, event: Event) -> Row:
+        by_role: dict[str, list[Argument]] = defaultdict(list)
+        for argument in event.arguments:
+            by_role[argument.role].append(argument)
+        cells: Row = []
+        for role, parts in self._roles.items():
+            if role not in by_role:
+                cells += [None] * (1 + len(parts))
+                continue
+            cells.append(_joined(argument.text for argument in by_role[role]))
+            values = [argument.value for argument in by_role[role] if argument.value]
+            if "amount" in parts:
+                # As in `change`, barrels or money come before a percentage or a bare count.
+                amounts = (value for value in values if "amount" in value)
+                best = min(amounts, key=lambda v: (not v["unit"], v["unit"] == "%"), default={})
+                cells += [_as(float, best.get("amount")), best.get("unit")]
+            if "from" in parts:
+                period = next((value for value in values if "from" in value), None)
+                cells += [date.fromisoformat(period[end]) if period else None for end in _PERIOD]
+        return cells
+
+
+def _value_parts(role: str) -> dict[str, type]:
+    if role not in families.ROLES:  # another model's role may hold either
+        return _AMOUNT | _PERIOD
+    if role in families.NUMERIC_ROLES:
+        return _AMOUNT
+    return _PERIOD if role in families.DATE_ROLES else {}
+
+
+def _event_cells(event: Event) -> Row:
+    changes = families.signed_changes(event)
+    change = (families.signed_change(event) if changes else None) or {}
+    percent = next((value["amount"] for value in changes if value["unit"] == "%"), None)
+    return [
+        event.id,
+        event.type,
+        families.family(event),
+        families.direction(event),
+        event.factual,
+        _joined(families.commodities(event)),
+        _joined(families.countries(event)),
+        _as(float, change.get("amount")),
+        change.get("unit"),
+        change.get("bound"),
+        _as(float, percent),
+        event.confidence,
+        event.polarity,
+        event.modality,
+        event.intensity,
+        event.trigger.text,
+    ]
+
+
+def _sentence(event: Event) -> str:
+    """A text with no full stop is one sentence, which must not be repeated for every event."""
+    text = event.sentence.text
+    if len(text) <= 2 * _CONTEXT:
+        return text
+    at = event.trigger.start - event.sentence.start
+    start, end = max(at - _CONTEXT, 0), at + _CONTEXT
+    return "…" * (start > 0) + text[start:end] + "…" * (end < len(text))
+
+
+def _joined(texts: Iterable[str]) -> str | None:
+    return SEPARATOR.join(texts) or None
+
+
+def _as(kind: type, value: Any) -> Any:
+    if value is None or value == "":
+        return None
+    if kind is str and not isinstance(value, str):
+        is_nested = isinstance(value, list | dict)
+        return orjson.dumps(value, default=str).decode() if is_nested else str(value)
+    return kind(value)
+
+
+def to_pandas(documents: Iterable[Document] | Document) -> "pandas.DataFrame":
+    """The event table as a data frame, with `Document.meta` in its last columns."""
+    with needs_extra("pandas", "to_pandas"):
+        import pandas
+
+    documents = [documents] if isinstance(documents, Document) else list(documents)
+    carried = CarriedColumns()
+    for document in documents:
+        carried.note(document.meta)
+    roles = {item.role for d in documents for event in d.events for item in event.arguments}
+    events = [event.type for document in documents for event in document.events]
+    if not events or not set(events).isdisjoint(families.EVENT_TYPES):
+        roles.update(families.ROLES)  # a filter must not fail because a role happens not to occur
+    table = EventTable(roles, carried)
+    types = {str: "string", int: "Int64", float: "float64", bool: "boolean", date: "datetime64[s]"}
+    frame = pandas.DataFrame(list(table.rows(documents)), columns=list(table.columns), dtype=object)
+    return frame.astype({name: types[kind] for name, kind in table.columns.items()})

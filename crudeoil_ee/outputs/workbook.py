@@ -1,0 +1,70 @@
+"""Writes the event table as an Excel workbook, a row at a time."""
+
+import io
+import tempfile
+from collections.abc import Iterable
+from datetime import date
+from pathlib import Path
+
+from xlsxwriter import Workbook
+from xlsxwriter.exceptions import FileCreateError
+from xlsxwriter.worksheet import Worksheet
+
+from crudeoil_ee.outputs.table import EventTable, Row
+
+# Excel's own limits.
+SHEET_ROWS = 1_048_575
+_CELL_CHARACTERS = 32_767
+_FIRST_DAY = date(1900, 3, 1)
+_WIDTHS = {"source": 24, "type": 28, "sentence": 100}
+
+
+def write_workbook(table: EventTable, rows: Iterable[Row], path: Path) -> None:
+    """Rows past a sheet's limit go on in another sheet."""
+    with tempfile.TemporaryDirectory() as scratch:
+        # When the disk is full, XlsxWriter leaves its zip file open, which fails again on exit.
+        # So it packs into memory: about 150 bytes an event.
+        packed = io.BytesIO()
+        book = Workbook(packed, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
+        day = book.add_format({"num_format": "yyyy-mm-dd"})
+        sheet, number = _add_sheet(book, table), 0
+        for row in rows:
+            if number == SHEET_ROWS:
+                sheet.autofilter(0, 0, number, len(row) - 1)
+                sheet, number = _add_sheet(book, table), 0
+            number += 1
+            for column, cell in enumerate(row):
+                if cell is None:
+                    continue
+                if isinstance(cell, bool):
+                    sheet.write_boolean(number, column, cell)
+                elif isinstance(cell, float) or (isinstance(cell, int) and abs(cell) < 10**15):
+                    sheet.write_number(number, column, cell)
+                elif isinstance(cell, date) and cell >= _FIRST_DAY:
+                    sheet.write_datetime(number, column, cell, day)
+                else:
+                    sheet.write_string(number, column, _fitted(str(cell)))
+        sheet.autofilter(0, 0, number, len(table.columns) - 1)
+        try:
+            book.close()
+        except FileCreateError as error:
+            raise error.args[0] from None
+    path.write_bytes(packed.getbuffer())
+
+
+def _add_sheet(book: Workbook, table: EventTable) -> Worksheet:
+    count = len(book.worksheets())
+    sheet = book.add_worksheet(f"events {count + 1}" if count else "events")
+    bold = book.add_format({"bold": True})
+    for column, name in enumerate(table.columns):
+        sheet.set_column(column, column, _WIDTHS.get(name, max(len(name) + 4, 12)))
+        sheet.write_string(0, column, _fitted(name), bold)
+    sheet.freeze_panes(1, 0)
+    return sheet
+
+
+def _fitted(text: str) -> str:
+    if len(text) >= _CELL_CHARACTERS:
+        return text[: _CELL_CHARACTERS - 1] + "…"
+    # XlsxWriter would copy such a text into the sheet as XML.
+    return f"{text} " if text.startswith("<r>") and text.endswith("</r>") else text
