@@ -2,12 +2,12 @@
 
 import json
 import re
-from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
 from crudeoil_ee.corpora.crudeoilnews_article import read_article
 from crudeoil_ee.corpora.folds import FOLDS, article_fold
+from crudeoil_ee.corpora.reader import CorpusReader
 from crudeoil_ee.document import Document, Layer
 from crudeoil_ee.errors import UserError
 
@@ -21,17 +21,24 @@ _LAYERS: dict[str, frozenset[Layer]] = {
 }
 
 
-class CrudeOilNews:
+class CrudeOilNews(CorpusReader):
     """`folder` holds `annotations/`, and may hold a `splits.json` in place of the packaged one.
     A file that the splits do not name is never read."""
 
+    splits = SPLITS
+    files = ("annotations/*/*.json", "annotations/*/*/*.json")
+
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        super().__init__(folder)
         own = folder / "splits.json"
         splits = own if own.exists() else Path(__file__).with_name("splits.json")
-        self._splits = json.loads(splits.read_bytes())
+        try:
+            listed = json.loads(splits.read_bytes())
+            self._names = {part: list(listed[part]) for part in SPLITS if part != "augmented"}
+            self._parents = dict(listed["augmented_from"])
+        except (ValueError, LookupError, TypeError) as error:
+            raise UserError(f"{splits} does not list CrudeOilNews's splits: {error!r}") from error
         self._articles: dict[str, Document] = {}
-        self.repairs: Counter[str] = Counter()
 
     def split(self, name: str) -> list[Document]:
         """One of `SPLITS`, or the same within a cross-validation fold, as in "fold2/train".
@@ -44,22 +51,30 @@ class CrudeOilNews:
                 f"CrudeOilNews has no split {name!r}: choose from {', '.join(SPLITS)}, each with "
                 f"or without a fold, from fold0/train to fold{FOLDS - 1}/test"
             )
-        names = {part: self._splits[part] for part in ("train", "dev", "test")}
+        names = dict(self._names)
         if match[1]:
-            names = article_fold(self._read(sorted(sum(names.values(), []))), int(match[1]))
+            labelled = sorted(names["train"] + names["dev"] + names["test"])
+            names |= article_fold(self._read_articles(labelled), int(match[1]))
         parents = set(names["train"])
-        names["augmented"] = [k for k, v in self._splits["augmented_from"].items() if v in parents]
-        names["entities_only"] = self._splits["entities_only"]
-        return self._read(names[match[2]])
+        names["augmented"] = [k for k, v in self._parents.items() if v in parents]
+        return self._read_articles(names[match[2]])
 
-    def _read(self, names: Iterable[str]) -> list[Document]:
+    def whole(self) -> list[Document]:
+        """Without the augmented near-copies."""
+        return [document for part in self._names for document in self.split(part)]
+
+    def _read_articles(self, names: Iterable[str]) -> list[Document]:
         return [self._articles.get(name) or self._read_article(name) for name in names]
 
     def _read_article(self, name: str) -> Document:
-        path = self._folder / "annotations" / name
+        path = self.path / "annotations" / name
         part = name.rpartition("/")[0]
+        if part not in _LAYERS:
+            raise UserError(f"the splits name {name}, which is in none of {', '.join(_LAYERS)}")
+        if not path.is_file():
+            raise UserError(f"{path} is missing: this copy of CrudeOilNews is not whole")
         document = Document("", name, layers=_LAYERS[part])
-        if name in self._splits["entities_only"]:
+        if name in self._names["entities_only"]:
             document.layers = frozenset({"all_entities"})
         try:
             records = json.loads(path.read_bytes())

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Sequence
 
 from crudeoil_ee.document import Document, Event
-from crudeoil_ee.errors import needs_extra
+from crudeoil_ee.errors import UserError, needs_extra
 
 FOLDS = 5
 _VALIDATION_PARTS = 8
@@ -13,6 +13,8 @@ _VALIDATION_PARTS = 8
 def article_fold(documents: Sequence[Document], fold: int) -> dict[str, list[str]]:
     """The ids of a fold's "train", "dev" and "test" articles. Dev is an eighth of what is left
     without test. Each part has about the same share of the rare properties."""
+    if len(documents) < FOLDS:
+        raise UserError(f"{FOLDS} folds need {FOLDS} articles, and there are {len(documents)}")
     rest, test = _hold_out(documents, FOLDS, fold)
     train, dev = _hold_out(rest, min(_VALIDATION_PARTS, len(rest)), 0)
     parts = {"train": train, "dev": dev, "test": test}

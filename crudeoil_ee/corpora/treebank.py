@@ -17,6 +17,8 @@ _ESCAPES = {
     "''": '"',
     "`": "'",
 }
+_UNESCAPED = {text: escape for escape, text in _ESCAPES.items() if escape.endswith("B-")}
+_UNESCAPED |= {"“": "``", "”": "''", "‘": "`"}
 _JOINS_LEFT = re.compile(r"[,.;:!?%/']+|-R.B-|n't|'(?:s|re|ll|ve|d|m)", re.IGNORECASE)
 _JOINS_RIGHT = re.compile(r"[A-Z]{0,2}\$|[€£¥#/]|``?|-L.B-")
 _EDGE = re.compile(r"(.+)/dep=(-?\d+)/gov=(-?\d+)")
@@ -43,6 +45,22 @@ def detokenise(tokens: Sequence[str], *, final_stop: bool = True) -> tuple[str, 
         text += word
         previous = token
     return text, offsets
+
+
+def join_words(words: Sequence[str]) -> tuple[str, list[Offsets]]:
+    """`detokenise`, for corpora that leave some brackets and quotes unescaped."""
+    tokens, is_quoting = [], False
+    for word in words:
+        if word == '"':
+            word = "''" if is_quoting else "``"
+        elif word.startswith(("’", "n’")):
+            word = word.replace("’", "'")
+        tokens.append(_UNESCAPED.get(word, word))
+        if tokens[-1] in ("``", "''"):
+            is_quoting = tokens[-1] == "``"
+        elif word.count('"') % 2:
+            is_quoting = not is_quoting
+    return detokenise(tokens)
 
 
 def graph_to_tree(edges: Sequence[str], size: int, repairs: Counter[str]) -> list[tuple[int, str]]:
