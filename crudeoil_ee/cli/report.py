@@ -1,0 +1,43 @@
+"""`crudeoil-ee report`."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from crudeoil_ee.cli.found_events import FoundEvents, counted, say
+from crudeoil_ee.errors import UserError
+from crudeoil_ee.outputs.atomic import atomic_path, check_output, is_device
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-o",
+        "--output",
+        default="report.html",
+        metavar="FILE",
+        help="the page to write; - is standard output (default: report.html)",
+    )
+    parser.add_argument("--title", default="News events", help="the page's heading")
+    FoundEvents.add_arguments(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from crudeoil_ee.web.report import Report
+
+    output = None if arguments.output == "-" else arguments.output
+    found = FoundEvents(arguments)
+    check_output(output, found.files)
+    if output and Path(output).suffix.lower() not in (".html", ".htm") and not is_device(output):
+        raise UserError(f"{output}: a report is a web page, so end its name with .html")
+    report = Report(found, title=arguments.title)
+    page = report.html().encode(errors="replace")
+    if output:
+        with atomic_path(output) as draft:
+            draft.write_bytes(page)
+    else:
+        sys.stdout.buffer.write(page)
+    say(
+        f"{output or 'report'}: {counted(report.events, 'event')} in "
+        f"{counted(report.documents, 'document')}"
+    )
+    return found.status()

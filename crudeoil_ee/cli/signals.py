@@ -1,0 +1,144 @@
+"""`crudeoil-ee signals`."""
+
+import argparse
+import re
+import sys
+from collections.abc import Collection
+from datetime import UTC, timedelta
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from crudeoil_ee.cli.found_events import FoundEvents, counted, say
+from crudeoil_ee.errors import UserError, needs_extra
+from crudeoil_ee.outputs.atomic import atomic_path, check_output
+from crudeoil_ee.outputs.signals import REPEAT_DAYS, Signals, count_signals
+from crudeoil_ee.outputs.signals_calendar import WEEKDAYS, Calendar
+from crudeoil_ee.outputs.signals_files import WRITERS, write_csv
+
+_PICTURES = (".png", ".svg", ".pdf")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help=f"the table to write: {', '.join(WRITERS)} (default: CSV on standard output)",
+    )
+    parser.add_argument(
+        "--plot", metavar="FILE", help=f"also draw the table: {', '.join(_PICTURES)}"
+    )
+    group = parser.add_argument_group("periods")
+    group.add_argument("--period", choices=("day", "week"), help="what a row covers (default: day)")
+    group.add_argument("--week-ends", choices=WEEKDAYS, help="a week's last day (default: sun)")
+    group.add_argument(
+        "--timezone",
+        type=_zone,
+        default=UTC,
+        metavar="ZONE",
+        help="the zone in which days end, such as America/New_York (default: UTC)",
+    )
+    group.add_argument(
+        "--cutoff",
+        type=_clock,
+        default="24",
+        metavar="HH[:MM]",
+        help="news from this time on goes to the next day's row (default: 24:00)",
+    )
+    group.add_argument(
+        "--news-timezone",
+        type=_zone,
+        metavar="ZONE",
+        help="the zone of publication dates that give none (default: --timezone)",
+    )
+    group.add_argument(
+        "--repeat-days",
+        type=float,
+        default=REPEAT_DAYS,
+        metavar="N",
+        help="a report seen again within this many days is a repeat; 0 counts every sighting "
+        "(default: %(default)s)",
+    )
+    FoundEvents.add_arguments(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if not 0 <= arguments.repeat_days <= 100_000:
+        raise UserError("--repeat-days must be from 0 to 100,000")
+    calendar = _calendar(arguments)
+    output = None if arguments.output == "-" else arguments.output
+    found = FoundEvents(arguments)
+    check_output(output, found.files)
+    write = WRITERS[_suffix(output, WRITERS)] if output else None
+    if arguments.plot:
+        check_output(arguments.plot, found.files)
+        picture = _suffix(arguments.plot, _PICTURES)
+        with needs_extra("plot", "--plot"):
+            from crudeoil_ee.outputs.signals_plot import plot_signals
+
+    signals = count_signals(found, calendar=calendar, repeat_days=arguments.repeat_days)
+    if not signals.rows:
+        raise UserError(
+            f"none of the {counted(signals.documents, 'document')} has a date, so there is no "
+            "row to write: give --date-column or --published"
+        )
+    if output and write:
+        with atomic_path(output) as draft:
+            write(signals, draft)
+    else:
+        write_csv(signals, sys.stdout)
+    if arguments.plot:
+        with atomic_path(arguments.plot) as draft:
+            plot_signals(signals, draft, format=picture[1:])
+    _summarise(signals, calendar)
+    return found.status()
+
+
+def _calendar(arguments: argparse.Namespace) -> Calendar:
+    if arguments.period == "day" and arguments.week_ends:
+        raise UserError("--week-ends goes with --period week")
+    return Calendar(
+        zone=arguments.timezone,
+        cutoff=arguments.cutoff,
+        week_ends=arguments.week_ends or ("sun" if arguments.period == "week" else None),
+        news_zone=arguments.news_timezone,
+    )
+
+
+def _summarise(signals: Signals, calendar: Calendar) -> None:
+    say(
+        f"{counted(len(signals.rows), 'week' if calendar.week_ends else 'day')} from "
+        f"{counted(signals.documents - signals.undated, 'document')}: "
+        f"{counted(signals.reports, 'report')}, {counted(signals.repeats, 'repeat')}, and "
+        f"{counted(signals.other_events, 'event')} of kinds that have no column"
+    )
+    if signals.undated:
+        say(f"{counted(signals.undated, 'undated document')} left out")
+    if signals.without_time and calendar.cutoff < timedelta(days=1):
+        say(
+            f"{counted(signals.without_time, 'document')} with a day but no time: taken as "
+            "published at the day's end, after the cut-off"
+        )
+
+
+def _suffix(path: str, known: Collection[str]) -> str:
+    suffix = Path(path).suffix.lower()
+    if suffix not in known:
+        raise UserError(f"{path}: end the name with one of {', '.join(known)}")
+    return suffix
+
+
+def _zone(name: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        raise argparse.ArgumentTypeError(
+            f'"{name}" is not a time zone; give one such as Europe/London or America/New_York'
+        ) from None
+
+
+def _clock(written: str) -> timedelta:
+    match = re.fullmatch(r"(\d\d?)(?::([0-5]\d))?", written)
+    if match and (int(match[1]), int(match[2] or 0)) <= (24, 0):
+        return timedelta(hours=int(match[1]), minutes=int(match[2] or 0))
+    raise argparse.ArgumentTypeError(f'"{written}" is not a time from 0 to 24, such as 14:30')

@@ -1,0 +1,51 @@
+"""Which column of the signals table an event is counted in."""
+
+from crudeoil_ee.document import Event
+from crudeoil_ee.values.families import (
+    BALANCE_TYPES,
+    MOVING_FAMILIES,
+    SITUATION_TYPES,
+    direction,
+    family,
+)
+
+MOVES = tuple(f"{name}_{way}" for name in MOVING_FAMILIES for way in ("up", "down"))
+SITUATIONS = tuple(label.lower() for label in (*BALANCE_TYPES, *SITUATION_TYPES))
+
+# A column's name is a signal and one of these. What simply happened has no suffix.
+STATUSES = ("", "_eased", "_forecast", "_denied")
+UNRATED = "_unrated"
+
+_WAYS = {1: "up", -1: "down", 0: "flat", None: ""}
+
+
+def way(event: Event) -> str:
+    """Which way something moved, or nothing. A glut or a shortage is a state, not a move."""
+    return "" if event.type in BALANCE_TYPES else _WAYS[direction(event)]
+
+
+def column_of(event: Event) -> str | None:
+    signal = _signal(event)
+    return signal + _status(event) if signal else None
+
+
+def _signal(event: Event) -> str | None:
+    if (move := f"{family(event)}_{way(event)}") in MOVES:
+        return move
+    if event.type in BALANCE_TYPES:
+        return event.type.lower()
+    # A company's strong growth says nothing of the economy.
+    if event.type in SITUATION_TYPES and not (direction(event) and family(event) == "other"):
+        return event.type.lower()
+    return None
+
+
+def _status(event: Event) -> str:
+    if event.polarity == "NEGATIVE":
+        return "_denied"
+    if event.factual is None:
+        return UNRATED
+    if not event.factual:
+        return "_forecast"
+    # Sanctions that are lifted must not count as sanctions.
+    return "_eased" if event.intensity == "EASED" else ""

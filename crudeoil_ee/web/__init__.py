@@ -1,0 +1,1 @@
+"""The report, the notebook view and the server."""

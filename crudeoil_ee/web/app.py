@@ -1,0 +1,120 @@
+"""The HTTP interface to an extractor."""
+
+import logging
+import time
+import traceback
+from collections.abc import Iterable, Iterator
+from threading import Event
+from typing import Any
+
+import orjson
+from fastapi import Depends, FastAPI, HTTPException, Request, Response
+from fastapi.responses import HTMLResponse
+from fastapi.security import HTTPBearer
+from fastapi_offline import FastAPIOffline
+
+from crudeoil_ee import __version__
+from crudeoil_ee.document import Document
+from crudeoil_ee.extraction.extractor import Extractor
+from crudeoil_ee.web.article import MarkedArticle
+from crudeoil_ee.web.assets import page
+from crudeoil_ee.web.intake import CLIENT_LEFT, Intake, Work
+from crudeoil_ee.web.limits import Limits
+from crudeoil_ee.web.messages import MAX_DOCUMENTS, Article, Extracted, read_request
+
+_log = logging.getLogger(__name__)
+
+
+def create_app(
+    extractor: Extractor, *, token: str | None = None, limits: Limits | None = None
+) -> FastAPI:
+    """With a `token`, everything that runs the model needs it."""
+    limits = limits or Limits()
+    intake = Intake(limits, workers=extractor.workers, token=token)
+    paste_page = page("paste", title="crudeoil-ee")
+    app = FastAPIOffline(
+        title="crudeoil-ee",
+        summary="Event extraction for commodity news.",
+        version=__version__,
+        redoc_url=None,
+        swagger_ui_parameters={"validatorUrl": None},  # It would call swagger.io.
+    )
+
+    def extracted(documents: Iterable[Document], abandoned: Event) -> Iterator[Document]:
+        results = extractor.pipe(documents)
+        while not abandoned.is_set():
+            if (document := next(results, None)) is None:
+                return
+            yield document
+        raise HTTPException(CLIENT_LEFT)
+
+    def as_json(body: bytes, abandoned: Event) -> bytes:
+        documents, many = read_request(body)
+        parts = [orjson.dumps(found.to_dict()) for found in extracted(documents, abandoned)]
+        return b"[%b]" % b",".join(parts) if many else parts[0]
+
+    def as_html(body: bytes, abandoned: Event) -> bytes:
+        documents, _ = read_request(body)
+        return "".join(MarkedArticle(d).html() for d in extracted(documents, abandoned)).encode()
+
+    @app.post("/extract", **_description(limits, secured=token is not None))
+    async def extract(request: Request) -> Response:
+        """Finds the events in one article, or in a list of them. A list gives a list, in order."""
+        return Response(await _logged(intake, request, as_json), media_type="application/json")
+
+    @app.post("/marked", include_in_schema=False)
+    async def marked(request: Request) -> Response:
+        return HTMLResponse(await _logged(intake, request, as_html))
+
+    @app.get("/health")
+    async def health() -> dict[str, str]:
+        """Answers even when the server is busy. `model` changes whenever results could."""
+        return {"status": "ok", "version": __version__, "model": extractor.fingerprint}
+
+    @app.get("/", include_in_schema=False)
+    async def home() -> Response:
+        return HTMLResponse(paste_page)
+
+    return app
+
+
+async def _logged(intake: Intake, request: Request, work: Work) -> bytes:
+    started, status = time.perf_counter(), 500
+    try:
+        answer = await intake.run(request, work)
+        status = 200
+        return answer
+    except HTTPException as error:
+        status = error.status_code
+        raise
+    except Exception as error:
+        # Where it failed, but not the message, which may quote the article.
+        frames = "".join(traceback.format_tb(error.__traceback__))
+        _log.error("%s while extracting\n%s", type(error).__name__, frames)
+        raise HTTPException(500, "Extraction failed; the server's log says where.") from None
+    finally:
+        elapsed = 1000 * (time.perf_counter() - started)
+        _log.info("POST %s %d %.0f ms", request.scope["path"], status, elapsed)
+
+
+def _description(limits: Limits, *, secured: bool) -> dict[str, Any]:
+    """OpenAPI's account of /extract. FastAPI cannot derive it, since the route reads its own body:
+    only so can it refuse a request unread, and parse one off the event loop."""
+    article = Article.model_json_schema()
+    schema = {"oneOf": [article, {"type": "array", "items": article, "maxItems": MAX_DOCUMENTS}]}
+    failures = {
+        **({401: "The token is missing or wrong."} if secured else {}),
+        408: f"The body took over {limits.upload_seconds:g} seconds to arrive.",
+        413: f"The body is over {limits.body_bytes:,} bytes.",
+        415: "The body is not marked as JSON.",
+        422: "Bad input. Each `loc` in `detail` names a field.",
+        503: "Too many requests are waiting. Try again after `Retry-After` seconds.",
+    }
+    return {
+        "response_model": Extracted | list[Extracted],
+        "responses": {status: {"description": text} for status, text in failures.items()},
+        "dependencies": [Depends(HTTPBearer(auto_error=False))] if secured else [],
+        "openapi_extra": {
+            "requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}
+        },
+    }

@@ -1,0 +1,72 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from lxml import html
+
+from crudeoil_ee.document import Document, Entity, Event, Link, Span
+from crudeoil_ee.web.article import MarkedArticle
+from crudeoil_ee.web.wording import value_text
+from tests.web.builders import HOSTILE, document, sentence
+
+
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(st.text("ab <>&\"'🛢é", min_size=2, max_size=30), st.data())
+def test_marks_cover_exactly_their_spans_however_they_overlap(text, data):
+    ends = st.lists(st.integers(0, len(text)), min_size=2, max_size=2, unique=True).map(sorted)
+    spans = [Span.of(text, *pair) for pair in data.draw(st.lists(ends, max_size=6))]
+    whole = Span.of(text, 0, len(text))
+    marked = Document(
+        text,
+        entities=[Entity(s.start, s.end, s.text, "THING") for s in spans[::2]],
+        events=[Event(f"e{n}", "ANY", span, whole) for n, span in enumerate(spans)],
+    )
+    root = html.fragment_fromstring(MarkedArticle(marked).html(), create_parent=True)
+    [body] = root.find_class("ee-text")
+    assert body.text_content() == text
+    for span, card in zip(spans, root.find_class("ee-card"), strict=True):
+        pieces = body.find_class(card.get("data-mark"))
+        assert "".join(piece.text for piece in pieces) == span.text
+
+
+def test_every_string_of_a_document_stays_text():
+    marked = document(f"[{HOSTILE}|ITEM] [{HOSTILE}|DOWN] {HOSTILE}")
+    event = marked.events[0]
+    event.type = event.arguments[0].role = marked.entities[0].type = HOSTILE
+    event.arguments[0].value = marked.entities[0].value = {"id": HOSTILE}
+    event.cues[HOSTILE] = event.trigger
+    marked.links.append(Link("e1", "e1"))
+    root = html.fragment_fromstring(marked._repr_html_(), create_parent=True)
+    assert not root.xpath("//img | //script | //@onerror | //comment()")
+    assert root.find_class("ee-text")[0].text_content() == marked.text
+
+
+def test_a_notebook_gets_marks_and_roles_and_keeps_mathjax_out():
+    marked = document(
+        sentence("[WTI|ITEM] may [fall|DOWN] to [$60|FINAL_VALUE].", modality="OTHER")
+    )
+    root = html.fragment_fromstring(marked._repr_html_(), create_parent=True)
+    [view] = root.find_class("mathjax_ignore")
+    assert view.find_class("ee-hypothetical")[0].text == "fall"
+    assert view.xpath(".//dl/div[2]//text()") == ["Final value", "$60", "60 USD"]
+
+
+def test_unread_text_is_marked():
+    marked = Document("Oil. 原油价格下跌", skipped=[Span(5, 11, "原油价格下跌")])
+    [piece] = html.fromstring(MarkedArticle(marked).text()).find_class("ee-skipped")
+    assert piece.text == "原油价格下跌"
+
+
+@pytest.mark.parametrize(
+    ("value", "shown"),
+    [
+        ({"amount": 71.2, "unit": "USD/bbl"}, "71.2 USD/bbl"),
+        ({"amount": -2, "unit": "%"}, "−2%"),
+        ({"amount": 5.3e6, "unit": "bbl", "bound": "above"}, "> 5,300,000 bbl"),
+        ({"amount": 65, "unit": None, "low": 60, "high": 70}, "60 to 70"),
+        ({"from": "2024-10-15", "to": "2024-10-15"}, "2024-10-15"),
+        ({"from": "2024-10-07", "to": "2024-10-13"}, "2024-10-07 to 2024-10-13"),
+        (None, ""),
+    ],
+)
+def test_values_read_plainly(value, shown):
+    assert value_text(value) == shown
