@@ -143,7 +143,7 @@ class Document:
 
     def to_dict(self) -> dict[str, Any]:
         """One line of the JSON Lines format."""
-        record = {
+        record: dict[str, Any] = {
             "format": FORMAT_VERSION,
             "id": self.id,
             "published": self.published,
@@ -242,7 +242,9 @@ def _read_event(text: str, item: dict[str, Any]) -> Event:
         Span(*_read_span(text, item["trigger"])),
         Span(*_read_span(text, item["sentence"])),
         [
-            Argument(*_read_span(text, a), a["type"], a["role"], a.get("confidence"), a.get("value"))
+            Argument(
+                *_read_span(text, a), a["type"], a["role"], a.get("confidence"), a.get("value")
+            )
             for a in item.get("arguments", ())
         ],
         item.get("polarity"),

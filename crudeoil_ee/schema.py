@@ -50,7 +50,9 @@ class Schema:
         mask = np.ones((len(self.event_types), len(self.entity_types), 1 + len(self.roles)), bool)
         for event_type, row in self.event_index.items():
             for entity_type, column in self.entity_index.items():
-                mask[row, column, 1:] = [self.allows(event_type, r, entity_type) for r in self.roles]
+                mask[row, column, 1:] = [
+                    self.allows(event_type, r, entity_type) for r in self.roles
+                ]
         return mask
 
     @classmethod

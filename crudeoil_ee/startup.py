@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 
 class _AllenNlpFinder:
     @classmethod
-    def find_spec(cls, name: str, path: object = None, target: object = None) -> "ModuleSpec | None":
+    def find_spec(
+        cls, name: str, path: object = None, target: object = None
+    ) -> "ModuleSpec | None":
         if name != "allennlp":
             return None
         from importlib import import_module

@@ -19,6 +19,7 @@ COMMANDS = {
     "score": "compare predicted documents with labelled ones",
     "export": "turn a trained archive into a fast model folder",
     "data": "fetch or check a corpus",
+    "run": "train experiments and the stages they need, and tabulate the results",
 }
 
 

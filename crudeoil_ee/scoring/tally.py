@@ -52,7 +52,10 @@ def _items(document: Document) -> Iterator[tuple[str, Items]]:
     yield "AC", {((e.type, _at(a)), a.role) for e, a in arguments}
     yield "AI+", {((e.type, _at(e.trigger), _at(a)), ANY) for e, a in arguments}
     yield "AC+", {((e.type, _at(e.trigger), _at(a)), a.role) for e, a in arguments}
-    yield "link", {((trigger_of.get(k.cause), trigger_of.get(k.effect)), ANY) for k in document.links}
+    yield (
+        "link",
+        {((trigger_of.get(k.cause), trigger_of.get(k.effect)), ANY) for k in document.links},
+    )
     yield "pooled", entities | triggers
 
 

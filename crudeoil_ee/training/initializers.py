@@ -37,13 +37,19 @@ class FromEncoder(Start):
         self._source = source
 
     def __call__(self, model: Any) -> None:
-        if model.encoder is None:
-            return
+        if model.encoder is not None:
+            self.load(model.encoder)
+        if not is_archive(self._source):
+            for head in model.heads.values():
+                head.load_pretrained(self._source)
+
+    def load(self, encoder: Any) -> None:
         if is_archive(self._source):
             weights = _under(ArchiveFiles(Path(self._source)).weights, _TRANSFORMER)
         else:
-            weights = from_pretrained(transformers.AutoModel.from_pretrained, self._source).state_dict()
-        load_encoder(model.encoder.transformer, weights, self._source)
+            pretrained = from_pretrained(transformers.AutoModel.from_pretrained, self._source)
+            weights = pretrained.state_dict()
+        load_encoder(encoder.transformer, weights, self._source)
 
 
 @Start.register("archive")

@@ -31,15 +31,21 @@ local minilm = 'sentence-transformers/all-MiniLM-L6-v2';
   train_on:: [e.split('train'), e.split('augmented')],
   dev_on:: e.split('dev'),
   test_on:: e.split('test'),
+  held_out:: std.uniq([e.dev_on, e.test_on]),
   with_events:: false,
 
   // Small encoders want far higher rates than base-sized ones.
-  encoder_rate:: if std.length(std.findSubstr('MiniLM', e.pretrained)) > 0 then 2e-4 else 5e-5,
+  local is_large = std.any([std.findSubstr(size, e.pretrained) != [] for size in ['-base', '-large']]),
+  encoder_rate:: if is_large then 5e-5 else 2e-4,
   head_rate:: 2e-3,
 
   pretrained:: chosen('encoder', e.encoder),
-  split(name):: '%s/crudeoilnews:%s%s' % [e.settings.data, fold, name],
-  archive(experiment):: '%s/%s%s/model.tar.gz' % [e.settings.runs, fold, experiment],
+  corpus(name, split):: '%s/%s:%s' % [e.settings.data, name, split],
+  split(name):: e.corpus('crudeoilnews', fold + name),
+  // These see no labelled article, so one run serves every fold.
+  local is_shared(experiment) = experiment == 'combert' || std.startsWith(experiment, 'source_'),
+  archive(experiment)::
+    '%s/%s%s/model.tar.gz' % [e.settings.runs, if is_shared(experiment) then '' else fold, experiment],
   trained_parser:: { type: 'biaffine', archive: e.archive('parser') },
 
   local source = if e.start_from == null then e.pretrained else e.archive(e.start_from),
@@ -51,7 +57,7 @@ local minilm = 'sentence-transformers/all-MiniLM-L6-v2';
   pytorch_seed: seed,
   dataset_reader: {
     type: 'passages',
-    held_out: std.uniq([e.dev_on, e.test_on]),
+    held_out: e.held_out,
     distinct: true,
     with_events: e.with_events,
     window: e.window,

@@ -81,7 +81,7 @@ class EventModel(Model):
             self.gives |= step.gives
         self._heads_need = {kind for head in built for kind in head.needs}
         self._from_stages: dict[tuple[str, ...], Passage] = {}
-        self._scores = EventScores()
+        self.scores = EventScores()
         if initializer:
             initializer(self)
 
@@ -97,9 +97,9 @@ class EventModel(Model):
             return {"loss": self._loss(passages) / len(passages)}
         predicted = [self._given(passage) for passage in passages]
         self.annotate(predicted)
-        self._scores(predicted, passages)
+        self.scores(predicted, passages)
         for head in self.heads.values():
-            head.measure(self.encoder, passages, predicted)
+            head.measure(passages, predicted)
         return {}
 
     @torch.no_grad()
@@ -147,7 +147,11 @@ class EventModel(Model):
     def _completed_by_stages(self, gold: Sequence[Passage]) -> list[Passage]:
         """Stages are frozen, so each passage is run through them once."""
         gaps = [
-            ("entities" in self._heads_need and "all_entities" not in passage.layers and self.stages)
+            (
+                "entities" in self._heads_need
+                and "all_entities" not in passage.layers
+                and self.stages
+            )
             or (self.parser and passage.parse is None)
             for passage in gold
         ]
@@ -170,15 +174,15 @@ class EventModel(Model):
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
         if self.training or not reset:
             return {}
-        metrics = {k: v for k, v in self._scores.get_metric(True).items() if self._is_scored(k)}
+        metrics = {k: v for k, v in self.scores.get_metric(True).items() if self.is_scored(k)}
         for head in self.heads.values():
             metrics.update(head.get_metrics(True))
         return metrics
 
-    def _is_scored(self, score: str) -> bool:
+    def is_scored(self, score: str) -> bool:
         if score == "paper_pooled_f1":
             return {"entities", "triggers"} <= self.gives
-        if score.startswith("paper_roles"):
+        if score.startswith(("paper_roles", "role pairs")):
             return "roles" in self.gives
         return all(kind in self.gives for k, kind in _SCORED.items() if score.startswith(k))
 

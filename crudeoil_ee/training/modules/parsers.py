@@ -44,11 +44,13 @@ class StanzaParser(Parser):
     # Parameters
 
     language : Fetch its models first, with `stanza.download(language)`.
+    folder : Where they are, if not in Stanza's usual place.
     """
 
-    def __init__(self, language: str = "en") -> None:
+    def __init__(self, language: str = "en", folder: str | None = None) -> None:
         super().__init__()
         self._language = language
+        self._place = {"dir": folder} if folder else {}
 
     @cached_property
     def pipeline(self) -> Callable[[list[list[str]]], Any]:
@@ -61,6 +63,7 @@ class StanzaParser(Parser):
                 tokenize_pretokenized=True,
                 download_method=None,
                 verbose=False,
+                **self._place,
             )
         except FileNotFoundError as error:
             raise ConfigurationError(

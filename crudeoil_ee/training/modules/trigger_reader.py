@@ -48,8 +48,12 @@ class PropertyScorer(nn.Module):
             nn.Linear(2 * width, hidden), nn.ReLU(), nn.Dropout(dropout), nn.Linear(hidden, labels)
         )
 
-    def forward(self, trigger: Tensor, words: Tensor, padding: Tensor) -> tuple[Tensor, Tensor]:
-        cue = self.cue(words).squeeze(2) + padding
+    def forward(
+        self, trigger: Tensor, words: Tensor, padding: Tensor | None
+    ) -> tuple[Tensor, Tensor]:
+        cue = self.cue(words).squeeze(2)
+        if padding is not None:
+            cue = cue + padding
         evidence = (cue.softmax(1).unsqueeze(1) @ words).squeeze(1)
         return self.output(torch.cat([trigger, evidence], 1)), cue
 
@@ -92,21 +96,25 @@ class TriggerReader(nn.Module):
     def forward(
         self,
         states: Tensor,  # (passages, words, width)
-        mask: Tensor,  # (passages, words)
+        mask: Tensor | None,  # (passages, words)
         entities: Tensor,  # (passages, entities, 3)
         triggers: Tensor,  # (passages, triggers, 3)
-        passage_of: Tensor,  # (rows,): a row is one trigger
+        passage_of: Tensor | None,  # (rows,): a row is one trigger
         spans: Tensor,  # (rows, 3): that trigger
     ) -> dict[str, Tensor]:
-        """Logits, with one row a trigger."""
+        """Logits, with one row a trigger. One passage alone needs no `mask` or `passage_of`."""
+
+        def by_row(tensor: Tensor) -> Tensor:
+            return tensor if passage_of is None else tensor[passage_of]
+
         positions = torch.arange(states.size(1), device=states.device)
         entity_masks, trigger_masks = (span_masks(m, positions) for m in (entities, triggers))
         # Shape: (rows, words, size)
-        words = (
+        words = by_row(
             self.projection(self.dropout(states))
             + entity_masks.transpose(1, 2) @ self.entity_types(entities[:, :, 2])
             + trigger_masks.transpose(1, 2) @ self.event_types(triggers[:, :, 2])
-        )[passage_of]
+        )
         own = span_masks(spans, positions)
         distance = (positions - spans[:, 0:1]).clamp(max=0)
         distance = distance + (positions - spans[:, 1:2] + 1).clamp(min=0)
@@ -115,26 +123,27 @@ class TriggerReader(nn.Module):
             + self.distances(distance.clamp(-_MAX_DISTANCE, _MAX_DISTANCE) + _MAX_DISTANCE)
             + self.anchor(self.span_extractor.pool(words, own)).unsqueeze(1)
         )
-        present = mask[passage_of]
+        present = None if mask is None else by_row(mask)
         # Shape: (rows, words, 2 * size)
         words = self.dropout(torch.cat([words, *self._both_ways(words, present, positions)], 2))
         trigger = (own.unsqueeze(1) @ words).squeeze(1) / own.sum(1, keepdim=True)
 
-        logits = {"roles": self.roles(trigger, words, entity_masks[passage_of])}
+        logits = {"roles": self.roles(trigger, words, by_row(entity_masks))}
         if self.links:
-            logits["links"] = self.links(trigger, words, trigger_masks[passage_of]).squeeze(2)
-        padding = (present.float() - 1) * 1e4
+            logits["links"] = self.links(trigger, words, by_row(trigger_masks)).squeeze(2)
+        padding = None if present is None else (present.float() - 1) * 1e4
         for name, scorer in self.properties.items():
             logits[name], logits[f"{name}_cue"] = scorer(trigger, words, padding)
         return logits
 
-    def _both_ways(self, words: Tensor, mask: Tensor, positions: Tensor) -> tuple[Tensor, Tensor]:
-        mirror = (mask.long().sum(1, keepdim=True) - 1 - positions).clamp(min=0)
-        # Shape: (rows * words,), into the flattened rows
-        rows = torch.arange(words.size(0), device=words.device).unsqueeze(1)
-        index = mirror + rows * words.size(1)
-        leftward = self.leftward(words.flatten(0, 1)[index])[0]
-        return self.rightward(words)[0], leftward.flatten(0, 1)[index]
+    def _both_ways(self, words: Tensor, mask: Tensor | None, positions: Tensor) -> list[Tensor]:
+        def mirrored(rows: Tensor) -> Tensor:
+            if mask is None:
+                return rows.index_select(1, positions.flip(0))
+            index = (mask.sum(1, keepdim=True) - 1 - positions).clamp(min=0)
+            return rows.gather(1, index.unsqueeze(2).expand_as(rows))
+
+        return [self.rightward(words)[0], mirrored(self.leftward(mirrored(words))[0])]
 
 
 def probabilities(logits: dict[str, Tensor]) -> dict[str, Tensor]:

@@ -18,9 +18,6 @@ class Encoded:
     states: Tensor  # (passages, words, width)
     mask: Tensor  # (passages, words)
 
-    def select(self, rows: Sequence[int]) -> "Encoded":
-        return Encoded(self.states[list(rows)], self.mask[list(rows)])
-
 
 class WordEncoder(nn.Module, FromParams):
     """A transformer that gives one state a word: that of its first piece.

@@ -53,7 +53,12 @@ class Events(Head):
         )
         is_real = triggers[:, :, 1] > 0
         logits: dict[str, Tensor] = self.reader(
-            encoded.states, encoded.mask, entities, triggers, is_real.nonzero()[:, 0], triggers[is_real]
+            encoded.states,
+            encoded.mask,
+            entities,
+            triggers,
+            is_real.nonzero()[:, 0],
+            triggers[is_real],
         )
         return logits
 

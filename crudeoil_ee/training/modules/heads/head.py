@@ -4,7 +4,7 @@ from allennlp.common import Registrable
 from torch import Tensor, nn
 
 from crudeoil_ee.text.passage import Passage
-from crudeoil_ee.training.modules.word_encoder import Encoded, WordEncoder
+from crudeoil_ee.training.modules.word_encoder import Encoded
 
 
 class Head(nn.Module, Registrable):
@@ -19,6 +19,9 @@ class Head(nn.Module, Registrable):
         super().__init__()
         self.name, self.needs, self.gives, self.weight = name, needs, gives, weight
 
+    def load_pretrained(self, name: str) -> None:
+        """For a head that a pretrained model has weights for."""
+
     def loss(self, encoded: Encoded, passages: Sequence[Passage]) -> Tensor:
         """Summed over the labelled passages."""
         raise NotImplementedError
@@ -27,9 +30,7 @@ class Head(nn.Module, Registrable):
         """Adds the head's labels in place."""
         raise NotImplementedError
 
-    def measure(
-        self, encoder: WordEncoder, gold: Sequence[Passage], predicted: Sequence[Passage]
-    ) -> None:
+    def measure(self, gold: Sequence[Passage], predicted: Sequence[Passage]) -> None:
         """For a head whose work the event scores do not cover."""
 
     def get_metrics(self, reset: bool) -> dict[str, float]:

@@ -70,7 +70,9 @@ class Tagger(Head):
         labelled = scores.masked_fill(~torch.from_numpy(possible).to(scores.device), -1e4)
         if self.crf is None:
             return -labelled.logsumexp(2).sum()
-        both = self.crf._input_likelihood(torch.cat([scores, labelled]), encoded.mask.repeat(2, 1))
+        both = self.crf._input_likelihood(
+            torch.cat([scores, labelled]), self.crf.transitions, encoded.mask.repeat(2, 1)
+        )
         everything, allowed = both.chunk(2)
         loss: Tensor = (everything - allowed).sum()
         return loss

@@ -1,0 +1,90 @@
+"""`crudeoil-ee run`."""
+
+import argparse
+import sys
+from dataclasses import fields, replace
+from pathlib import Path
+
+from crudeoil_ee.errors import UserError, needs_extra
+from crudeoil_ee.settings import Settings
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "names",
+        metavar="NAME",
+        nargs="*",
+        help="an experiment (combo2_arp, or any Jsonnet file) or a table (table4, table6, table8)",
+    )
+    folds = parser.add_mutually_exclusive_group()
+    folds.add_argument("--folds", action="store_true", help="cross-validate over five folds")
+    folds.add_argument("--fold", choices=list("01234"), help="run one of those folds")
+    parser.add_argument("--encoder", help="a Hugging Face name, a folder or an archive")
+    parser.add_argument("--device", help="cpu, cuda or cuda:N (default: a GPU if there is one)")
+    parser.add_argument("--seed", type=int)
+    parser.add_argument("--epochs", type=int, help="for every stage")
+    parser.add_argument("--data", metavar="FOLDER", help="the corpora (default: data)")
+    parser.add_argument("--runs", metavar="FOLDER", help="the archives (default: runs)")
+    parser.add_argument("--experiments", metavar="FOLDER", type=Path, default=Path("experiments"))
+    parser.add_argument(
+        "--results", metavar="FOLDER", type=Path, help="default: EXPERIMENTS/results"
+    )
+    parser.add_argument("--dry-run", action="store_true", help="only list what would be run")
+    parser.add_argument("--write", metavar="PAGE", type=Path, help="write all tables as Markdown")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from crudeoil_ee.corpora.folds import FOLDS
+    from crudeoil_ee.outputs.atomic import atomic_path
+
+    with needs_extra("train", "Running experiments"):
+        from crudeoil_ee.training.experiments import plan, runner, tables
+        from crudeoil_ee.training.experiments.results import Results
+
+    if not arguments.names and not arguments.write:
+        raise UserError("name an experiment or a table, as in: crudeoil-ee run table4")
+    given = {field.name: getattr(arguments, field.name) for field in fields(Settings)}
+    settings = replace(
+        Settings.from_environment(), **{k: str(v) for k, v in given.items() if v is not None}
+    )
+    settings = replace(settings, runs=Path(settings.runs, plan.variant(settings)).as_posix())
+    results = Results(arguments.results or arguments.experiments / "results")
+    listing = arguments.experiments / "tables.jsonnet"
+    known = {t["name"]: t for t in plan.evaluate(listing, settings)} if listing.exists() else {}
+
+    paths = [
+        _find(experiment, arguments.experiments, list(known))
+        for name in arguments.names
+        for experiment in (tables.experiments_of(known[name]) if name in known else [name])
+    ]
+    folds = map(str, range(FOLDS)) if arguments.folds else [settings.fold]
+    targets = [plan.Run(path, replace(settings, fold=fold)) for fold in folds for path in paths]
+    runs = runner.pending(targets, results)
+    if arguments.dry_run:
+        print("".join(f"{item.name}\n" for item in runs), end="")
+        return 0
+    if targets and not runs:
+        _report(f"Nothing to run: {results.folder} has every result.", "Delete one to repeat it.")
+    failed = runner.run_all(runs, results, _report)
+    for name in arguments.names:
+        if name in known:
+            print(*tables.table_sections(known[name], results), sep="\n\n")
+    if arguments.write:
+        with atomic_path(arguments.write) as draft:
+            draft.write_text(tables.results_page(list(known.values()), results), "utf-8")
+    if failed:
+        _report(f"{len(failed)} of {len(runs)} runs did not finish:", ", ".join(failed))
+    return 1 if failed else 0
+
+
+def _find(name: str, folder: Path, tables: list[str]) -> Path:
+    for path in (folder / f"{name}.jsonnet", Path(name)):
+        if path.is_file():
+            return path
+    raise UserError(
+        f"{name} is neither a file, an experiment in {folder}/ nor a table ({', '.join(tables)})"
+    )
+
+
+def _report(subject: str, line: str) -> None:
+    print(subject, line, file=sys.stderr, flush=True)

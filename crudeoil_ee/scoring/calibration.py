@@ -1,0 +1,39 @@
+"""How well event confidences tell right from wrong."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from crudeoil_ee.document import Document
+from crudeoil_ee.scoring.scores import LabelScore
+
+_BINS = 10
+
+
+class Outcomes:
+    """Each predicted event's confidence, and whether its trigger and type are right."""
+
+    def __init__(self, gold: Sequence[Document], predicted: Sequence[Document]) -> None:
+        outcomes = []
+        self.gold = 0
+        for truth, guess in zip(gold, predicted, strict=True):
+            if "events" in truth.layers:
+                known = {(e.trigger.start, e.trigger.end, e.type) for e in truth.events}
+                self.gold += len(known)
+                outcomes += [
+                    (e.confidence, (e.trigger.start, e.trigger.end, e.type) in known)
+                    for e in guess.events
+                    if e.confidence is not None
+                ]
+        self.confidence = np.array([confidence for confidence, _ in outcomes], float)
+        self.right = np.array([right for _, right in outcomes], bool)
+
+    def calibration_error(self) -> float:
+        """The gap between confidence and accuracy, averaged over ten bins of equal width."""
+        bins = np.minimum(self.confidence * _BINS, _BINS - 1).astype(int)
+        gaps = np.bincount(bins, self.confidence - self.right, _BINS)
+        return float(np.abs(gaps).sum() / max(1, len(bins)))
+
+    def from_threshold(self, threshold: float) -> LabelScore:
+        kept = self.right[self.confidence >= threshold]
+        return LabelScore.of(int(kept.sum()), len(kept), self.gold)

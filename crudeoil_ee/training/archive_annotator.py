@@ -1,0 +1,69 @@
+"""Runs an archive's model behind the same `Extractor` as an exported one."""
+
+import hashlib
+import tarfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+import torch
+from allennlp.common.checks import ConfigurationError
+from allennlp.models.archival import Archive, load_archive
+
+from crudeoil_ee.errors import UserError
+from crudeoil_ee.schema import Schema
+from crudeoil_ee.text.passage import Passage
+from crudeoil_ee.training.components import register_components
+from crudeoil_ee.training.models.event_model import EventModel
+
+# A batch grows until this share of it would be padding.
+_PADDING = {"cpu": 0.2, "cuda": 1.0}
+_BATCH_WORDS = 2048
+
+
+def open_archive(path: Path) -> Archive:
+    register_components()
+    try:
+        archive = load_archive(path)
+    except (ConfigurationError, tarfile.TarError, EOFError, OSError, RuntimeError) as error:
+        raise UserError(f"{path} cannot be loaded as an archive: {error}") from error
+    if not isinstance(archive.model, EventModel):
+        raise UserError(f"{path} holds a {type(archive.model).__name__}, not an event model")
+    archive.model.eval()
+    return archive
+
+
+class ArchiveAnnotator:
+    one_core_a_call = False
+
+    def __init__(self, model: EventModel, fingerprint: str = "") -> None:
+        if model.needs:
+            raise UserError(
+                f"this model must be given {' and '.join(sorted(model.needs))}, so it cannot read "
+                "raw text alone: make it a stage, as experiments/pipeline.jsonnet does"
+            )
+        self._model = model.eval()
+        self.schema = Schema.from_dict(model.assets.schema)
+        self.language, self.window = model.assets.language, model.assets.window
+        self.fingerprint = fingerprint
+
+    @classmethod
+    def load(cls, path: Path, *, device: str = "cpu") -> Self:
+        if device != "cpu" and not (device.startswith("cuda") and torch.cuda.is_available()):
+            raise UserError(f"PyTorch finds no device {device!r} here: use cpu")
+        model = open_archive(path).model.to(device)
+        with path.open("rb") as file:
+            return cls(model, hashlib.file_digest(file, "sha256").hexdigest())
+
+    def annotate(self, passages: Sequence[Passage]) -> None:
+        slack = _PADDING.get(next(self._model.parameters()).device.type, 1.0)
+        batch: list[Passage] = []
+        for passage in sorted(passages, key=lambda passage: len(passage.words)):
+            size = len(passage.words) * (len(batch) + 1)
+            padding = size - len(passage.words) - sum(len(other.words) for other in batch)
+            if batch and (size > _BATCH_WORDS or padding > slack * size):
+                self._model.annotate(batch)
+                batch = []
+            batch.append(passage)
+        if batch:
+            self._model.annotate(batch)

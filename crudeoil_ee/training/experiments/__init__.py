@@ -1,0 +1,1 @@
+"""Runs experiments in order, and keeps and tabulates their results."""

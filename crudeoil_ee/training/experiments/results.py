@@ -1,0 +1,63 @@
+"""The small JSON file that each finished run leaves."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from crudeoil_ee.outputs.atomic import atomic_path
+from crudeoil_ee.training.experiments.plan import Run, variant
+
+
+class Results:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def path(self, run: Run) -> Path:
+        return self.folder / variant(run.settings) / f"{run.name}.json"
+
+    def has(self, run: Run) -> bool:
+        """A result counts only while it, and those before it, came from today's configs."""
+        path = self.path(run)
+        is_current = path.exists() and json.loads(path.read_bytes())["config"] == portable_config(
+            run
+        )
+        return is_current and all(map(self.has, run.needs))
+
+    def save(self, run: Run, outcome: dict[str, Any]) -> None:
+        record = {
+            "experiment": run.path.stem,
+            "fold": run.settings.fold or None,
+            "seed": run.config["random_seed"],
+            **outcome,
+            "config": portable_config(run),
+        }
+        rounded = json.loads(
+            json.dumps(record), parse_float=lambda text: float(f"{float(text):.5g}")
+        )
+        rounded["config"] = record["config"]
+        lines = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in rounded.items())
+        self.path(run).parent.mkdir(parents=True, exist_ok=True)
+        with atomic_path(self.path(run)) as draft:
+            draft.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
+
+    def groups(self) -> dict[tuple[str, bool], dict[str, list[dict[str, Any]]]]:
+        """Comparable results, by variant and whether they are folds, and then by experiment."""
+        groups: dict[tuple[str, bool], dict[str, list[dict[str, Any]]]] = {}
+        for path in sorted(self.folder.rglob("*.json")):
+            record = json.loads(path.read_bytes())
+            in_fold = record["fold"] is not None
+            folders = path.relative_to(self.folder).parts[: -2 if in_fold else -1]
+            group = groups.setdefault(("/".join(folders), in_fold), {})
+            group.setdefault(record["experiment"], []).append(record)
+        return dict(sorted(groups.items()))
+
+
+def portable_config(run: Run) -> Any:
+    """The config without what differs between machines: folders and the device."""
+    text = json.dumps(run.config)
+    for name in ("data", "runs"):
+        folder = json.dumps(getattr(run.settings, name) + "/")[:-1]
+        text = text.replace(folder, f'"{name}/')
+    config = json.loads(text)
+    config["trainer"].pop("cuda_device", None)
+    return config

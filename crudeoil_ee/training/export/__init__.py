@@ -1,0 +1,1 @@
+"""From an archive to a model folder that needs no PyTorch."""

@@ -1,0 +1,40 @@
+"""The model card of an exported folder."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from crudeoil_ee.corpora.catalogue import corpus_of
+from crudeoil_ee.scoring.comparison import Comparison
+
+
+def model_card(
+    config: Mapping[str, Any], model: Any, agreement: str, comparisons: Mapping[str, Comparison]
+) -> str:
+    """`comparisons` holds the export's scores, by where the labelled documents came from."""
+    encoder = model.encoder.transformer
+    layer = encoder.encoder.layer[0]
+    heads = layer.attention.self.query.out_features // layer.attention.self.attention_head_size
+    lines = [
+        "# Model card",
+        "",
+        f"A joint event extractor for `{model.assets.language}` text, with "
+        f"{len(model.assets.schema['event_roles'])} event types, exported by `crudeoil-ee export`. "
+        "It reads one sentence at a time. `model.json` holds its schema.",
+        "",
+        f"The encoder has {len(encoder.encoder.layer)} layers of width {model.encoder.width}, each "
+        f"with {heads} attention heads and {layer.intermediate.dense.out_features} hidden units. "
+        f"It started from `{config['vocabulary']['encoder']}`, whose licence applies to it.",
+        "",
+        "## Data and terms",
+        "",
+    ]
+    parts = config["train_data_path"]
+    parts = parts if isinstance(parts, list) else [parts]
+    locations = list(dict.fromkeys(p if isinstance(p, str) else p["location"] for p in parts))
+    lines += [f"Trained on {', '.join(f'`{location}`' for location in locations)}.", ""]
+    corpora = {corpus.name: corpus for corpus in map(corpus_of, locations) if corpus}
+    lines += [f"- **{name}**: {c.credit} {c.terms}" for name, c in corpora.items()]
+    lines += ["", "## Check against the archive", "", agreement]
+    for location, comparison in comparisons.items():
+        lines += ["", f"## Scores on `{location}`", "", "From raw text.", "", comparison.markdown()]
+    return "\n".join(lines) + "\n"

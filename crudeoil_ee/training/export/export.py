@@ -1,0 +1,139 @@
+"""Exports an archive, checks the result against it, and calibrates it."""
+
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from sklearn.linear_model import LogisticRegression
+
+from crudeoil_ee.corpora.locations import load_documents
+from crudeoil_ee.document import Document
+from crudeoil_ee.errors import UserError
+from crudeoil_ee.extraction import model_folder
+from crudeoil_ee.extraction.extractor import Extractor
+from crudeoil_ee.extraction.model_folder import CARD, MANIFEST, TOKENIZER, Manifest
+from crudeoil_ee.extraction.onnx_annotator import log_odds
+from crudeoil_ee.scoring.calibration import Outcomes
+from crudeoil_ee.scoring.comparison import Comparison
+from crudeoil_ee.scoring.scores import Confusion
+from crudeoil_ee.scoring.tally import NONE
+from crudeoil_ee.training.archive_annotator import ArchiveAnnotator, open_archive
+from crudeoil_ee.training.export.card import model_card
+from crudeoil_ee.training.export.graphs import write_graphs
+
+_FILES = {MANIFEST, model_folder.TAGGER, model_folder.EVENTS, TOKENIZER, CARD}
+_LAYOUTS = ("bert", "roberta", "xlm-roberta")
+# int8 flips a few close calls. More than this many, and this share, is a broken export.
+_TOLERATED, _TOLERATED_SHARE = 6, 0.1
+_PROBE = (
+    "Brent fell 2% to $71.20 a barrel on Tuesday after U.S. crude inventories rose by 5 million "
+    "barrels. OPEC did not cut output in March. Sanctions on Iran could deepen a supply shortage."
+)
+
+
+def export(
+    archive_path: Path,
+    folder: Path,
+    *,
+    dev: str | None = None,
+    score_on: Sequence[str] = (),
+    int8: bool = True,
+) -> str:
+    """Returns the model card. `folder` changes only once the export has passed its check."""
+    if folder.exists() and (not folder.is_dir() or {p.name for p in folder.iterdir()} - _FILES):
+        raise UserError(f"{folder} holds files that are not a model's: export to another folder")
+    archive = open_archive(archive_path)
+    model, config = archive.model, archive.config.as_dict(quiet=True)
+    _require_joint(model)
+    labelled = {location: load_documents(location) for location in score_on}
+    dev_location, dev_documents = _dev_documents(dev, config)
+
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=folder.parent, prefix=".export-") as name:
+        draft = Path(name) / "model"
+        draft.mkdir()
+        manifest = _write_model(model, draft, int8=int8)
+        texts = dev_documents or [Document(_PROBE)]
+        found = list(Extractor.load(draft).pipe(texts))
+        agreement = _check(list(Extractor(ArchiveAnnotator(model)).pipe(texts)), found)
+        if dev_documents:
+            agreement += f" The text was `{dev_location}`, which also calibrated the confidences."
+            manifest.calibration = _calibration(Outcomes(dev_documents, found))
+            manifest.write(draft)
+            labelled = {dev_location: dev_documents, **labelled}
+        else:
+            agreement += " No labelled data was at hand (`--dev`), so confidences are uncalibrated."
+        extractor = Extractor.load(draft)
+        comparisons = {k: Comparison(gold, extractor.pipe(gold)) for k, gold in labelled.items()}
+        card = model_card(config, model, agreement, comparisons)
+        (draft / CARD).write_text(card, "utf-8")
+        if folder.exists():
+            shutil.move(folder, Path(name) / "replaced")
+        draft.rename(folder)
+    return card
+
+
+def _require_joint(model: Any) -> None:
+    is_joint = {"entities", "triggers", "events"} <= model.heads.keys()
+    if (
+        not is_joint
+        or model.stages
+        or model.heads["entities"].needs
+        or model.heads["triggers"].needs
+    ):
+        raise UserError(
+            "only a joint model, such as that of experiments/joint.jsonnet, can be exported. Run "
+            "this one as it is, with: crudeoil-ee extract --model ARCHIVE"
+        )
+    if (layout := model.assets.encoder["model_type"]) not in _LAYOUTS:
+        raise UserError(f"export knows {', '.join(_LAYOUTS)} encoders, and this one is {layout}")
+
+
+def _dev_documents(location: str | None, config: dict[str, Any]) -> tuple[str, list[Document]]:
+    if location:
+        return location, load_documents(location)
+    try:
+        return config["validation_data_path"], load_documents(config["validation_data_path"])
+    except UserError:
+        # An archive may be exported far from the data that it was trained on.
+        return "", []
+
+
+def _write_model(model: Any, folder: Path, *, int8: bool) -> Manifest:
+    write_graphs(model, folder, int8=int8)
+    (folder / TOKENIZER).write_text(model.assets.tokenizer, "utf-8")
+    transitions = {name: model.heads[name].transitions() for name in ("entities", "triggers")}
+    manifest = Manifest(
+        model.assets.schema,
+        model.assets.language,
+        model.assets.window,
+        model.heads["events"].link_threshold,
+        {name: table.tolist() for name, table in transitions.items() if table is not None},
+    )
+    manifest.write(folder)
+    return manifest
+
+
+def _check(expected: Sequence[Document], found: Sequence[Document]) -> str:
+    counts = Comparison(expected, found).counts
+    measures = [Confusion(counts, name) for name in ("entity", "TC", "AC+")]
+    different = sum(m.gold[NONE] + m.predicted[NONE] for m in measures)
+    same = sum(m.right.total() for m in measures)
+    summary = (
+        f"The archive and the export agree on {same:,} entities, triggers and arguments; "
+        f"{different:,} more are given by only one of them."
+    )
+    if different > _TOLERATED + _TOLERATED_SHARE * same:
+        raise UserError(f"{summary} That is too many, so nothing was written. Try --float32.")
+    return summary
+
+
+def _calibration(outcomes: Outcomes) -> tuple[float, float]:
+    """Platt scaling, where there are enough events of both kinds to fit it."""
+    if min(outcomes.right.sum(), (~outcomes.right).sum()) < 10:
+        return 1.0, 0.0
+    odds = [[log_odds(confidence)] for confidence in outcomes.confidence]
+    fitted = LogisticRegression().fit(odds, outcomes.right)
+    return round(fitted.coef_.item(), 4), round(fitted.intercept_.item(), 4)

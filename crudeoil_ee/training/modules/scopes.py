@@ -1,0 +1,77 @@
+"""The three ways in which the paper narrows a sentence to one event's scope."""
+
+from collections.abc import Sequence
+
+import torch
+from allennlp.common import Registrable
+from torch import Tensor, nn
+
+from crudeoil_ee.text.passage import Mention, Passage
+from crudeoil_ee.text.trees import descendants
+from crudeoil_ee.training.modules.trigger_reader import MaskedSpanExtractor
+from crudeoil_ee.training.tensors import masked_max, padded, span_masks
+
+Events = Sequence[tuple[Passage, Mention]]
+
+
+class Scope(nn.Module, Registrable):
+    """`forward(states, events)` goes from (events, words, width) to (events, `self.width`)."""
+
+    width: int
+    needs: frozenset[str] = frozenset()
+
+
+@Scope.register("window")
+class Window(Scope):
+    """The states around the trigger's first word, side by side.
+
+    # Parameters
+
+    radius : Words on each side.
+    """
+
+    def __init__(self, width: int, radius: int = 3) -> None:
+        super().__init__()
+        self._radius, self.width = radius, width * (2 * radius + 1)
+
+    def forward(self, states: Tensor, events: Events) -> Tensor:
+        rows = []
+        for words, (passage, trigger) in zip(states, events, strict=True):
+            edged = nn.functional.pad(
+                words[: len(passage.words)], (0, 0, self._radius, self._radius)
+            )
+            rows.append(edged[trigger.start : trigger.start + 2 * self._radius + 1].flatten())
+        return torch.stack(rows)
+
+
+@Scope.register("subtree")
+class Subtree(Scope):
+    """The maximum over the trigger's dependency sub-tree."""
+
+    needs = frozenset({"parse"})
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.width = width
+
+    def forward(self, states: Tensor, events: Events) -> Tensor:
+        mask = torch.zeros(states.shape[:2], dtype=torch.bool)
+        for row, (passage, trigger) in zip(mask, events, strict=True):
+            assert passage.parse
+            row[list(descendants(passage.parse.heads, trigger))] = True
+        return masked_max(states, mask.to(states.device))
+
+
+@Scope.register("self_attentive")
+class SelfAttentive(Scope):
+    """AllenNLP's SelfAttentiveSpanExtractor over the trigger."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.width = width
+        self.extractor = MaskedSpanExtractor(width)
+
+    def forward(self, states: Tensor, events: Events) -> Tensor:
+        spans = padded([(trigger.start, trigger.end) for _, trigger in events], states.device)
+        positions = torch.arange(states.size(1), device=states.device)
+        return self.extractor.pool(states, span_masks(spans, positions))

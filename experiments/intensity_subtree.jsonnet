@@ -1,0 +1,1 @@
+(import 'lib/properties.libsonnet').classifier('intensity', 'subtree')

@@ -1,0 +1,13 @@
+// What the task set-ups share: every stage has the same number of epochs.
+(import 'experiment.libsonnet') {
+  local e = self,
+  local tags_entities = std.any([
+    head.type == 'transitions' || std.get(head, 'layer') == 'entities'
+    for head in e.heads
+  ]),
+  local only_roles = std.all([head.type == 'gcn_roles' for head in e.heads]),
+
+  epochs:: 4,
+  train_on+:: if tags_entities then [{ location: e.split('entities_only'), share: 0.2 }] else [],
+  with_events:: only_roles,
+}

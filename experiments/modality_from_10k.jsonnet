@@ -1,0 +1,1 @@
+(import 'lib/properties.libsonnet').transferred('modality', 'source_modality_10k')

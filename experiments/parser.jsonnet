@@ -1,0 +1,9 @@
+// A tagger and biaffine parser, trained on the corpus's own CoreNLP parses.
+(import 'lib/experiment.libsonnet') {
+  heads:: [{ type: 'dependencies' }],
+  shape:: { layers: 4 },
+  train_on:: [$.split('train'), $.split('entities_only')],
+  metric:: '+LAS',
+  epochs:: 2,
+  encoder_rate:: 2 * super.encoder_rate,
+}

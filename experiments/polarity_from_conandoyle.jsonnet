@@ -1,0 +1,1 @@
+(import 'lib/properties.libsonnet').transferred('polarity', 'source_polarity_conandoyle')

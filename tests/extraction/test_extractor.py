@@ -1,0 +1,154 @@
+import json
+import shutil
+import subprocess
+import sys
+from datetime import date
+from itertools import count, islice
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from crudeoil_ee import Document, Extractor, UserError
+from crudeoil_ee.extraction.model_folder import BUNDLED
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+SAMPLE = (FIXTURES / "articles/sample.txt").read_text("utf-8")
+FELL = "Brent fell 2% to $71.20 a barrel."
+EXTRACTOR = Extractor.load(workers=2)
+
+
+def summary(document):
+    return [
+        (e.type, e.trigger.text, e.factual, [(a.role, *a.text.split()) for a in e.arguments])
+        for e in document.events
+    ]
+
+
+def test_an_event_with_its_values():
+    [event] = EXTRACTOR(FELL[:-1] + " on Monday.", published=date(2024, 10, 15)).events
+    assert (event.type, event.trigger.text, event.factual) == ("MOVEMENT_DOWN_LOSS", "fell", True)
+    assert {argument.role: argument.value for argument in event.arguments} == {
+        "ITEM": {"id": "BRENT"},
+        "DIFFERENCE": {"amount": 2, "unit": "%"},
+        "FINAL_VALUE": {"amount": 71.2, "unit": "USD/bbl"},
+        "REFERENCE_POINT": {"from": "2024-10-14", "to": "2024-10-14"},
+    }
+
+
+def test_a_denied_cut_is_not_a_fact():
+    [event] = EXTRACTOR("OPEC did not cut output.").events
+    assert (event.polarity, event.factual, event.cues["polarity"].text) == (
+        "NEGATIVE",
+        False,
+        "not",
+    )
+
+
+def test_cause_and_effect():
+    document = EXTRACTOR("Oil prices rose on Monday after OPEC cut production.")
+    words = {event.id: event.trigger.text for event in document.events}
+    assert [(words[link.cause], words[link.effect]) for link in document.links] == [("cut", "rose")]
+
+
+def test_wrapped_lines_give_the_same_events():
+    text = "Brent crude fell 2% to $71.20 a barrel after Saudi Arabia raised its output on Monday."
+    wrapped = text.replace("a barrel", "a\r\nbarrel").replace("its output", "its\r\noutput")
+    assert summary(EXTRACTOR(wrapped)) == summary(EXTRACTOR(text)) != []
+
+
+@settings(derandomize=True, deadline=None, max_examples=40)
+@given(
+    st.lists(
+        st.sampled_from(
+            [FELL, "🛢️", "“oil’s”", "\r\n", "\n", " ", "é\u0301", "\ud83d", "\0", "[SEP]", "İ"]
+        )
+    )
+)
+def test_spans_are_the_users_own_text(parts):
+    text = FELL + " " + "".join(parts)
+    document = EXTRACTOR(text)
+    spans = [s for e in document.events for s in (e.trigger, *e.arguments, *e.cues.values())]
+    assert spans
+    assert all(text[span.start : span.end] == span.text for span in spans + document.entities)
+    assert Document.from_dict(document.to_dict()) == document
+
+
+def test_an_endless_sentence_is_read_to_its_end():
+    text = "Brent fell 2% to $71.20 a barrel, while " * 150 + "diesel rose 3%"
+    triggers = [event.trigger.text for event in EXTRACTOR(text).events]
+    assert triggers == ["fell"] * 150 + ["rose"]
+
+
+def test_neighbours_and_workers_change_nothing():
+    texts = [SAMPLE, "", FELL, SAMPLE * 6, " \n", "Oil slips"]
+    alone = [Extractor.load(workers=1)(text) for text in texts]
+    assert list(Extractor.load(workers=3).pipe(texts)) == alone
+    assert list(EXTRACTOR.pipe(reversed(texts))) == alone[::-1]
+
+
+def test_pipe_is_lazy():
+    numbers = count()
+    assert len(list(islice(EXTRACTOR.pipe(FELL for _ in numbers), 3))) == 3
+    assert next(numbers) < 30
+
+
+def test_pipe_gives_what_came_before_a_bad_text():
+    results = EXTRACTOR.pipe([FELL, FELL, None])
+    assert [next(results).text, next(results).text] == [FELL, FELL]
+    with pytest.raises(UserError, match="must be a string"):
+        next(results)
+
+
+def test_a_given_document_is_left_alone():
+    given = Document(FELL, "a1", "2024-10-15", meta={"desk": "oil"})
+    [found] = EXTRACTOR.pipe([given])
+    assert (found.id, found.meta, len(found.events), given.events) == ("a1", given.meta, 1, [])
+
+
+def test_min_confidence():
+    events = EXTRACTOR(SAMPLE).events
+    threshold = sorted(event.confidence for event in events)[len(events) // 2]
+    kept = Extractor.load(min_confidence=threshold)(SAMPLE)
+    assert kept.events == [event for event in events if event.confidence >= threshold] != events
+    assert all({link.cause, link.effect} <= {e.id for e in kept.events} for link in kept.links)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: EXTRACTOR(FELL, published="03/04/2024"), "ISO day"),
+        (lambda: EXTRACTOR("a" * 5_000_001), "5,000,000"),
+        (lambda: EXTRACTOR.pipe(FELL), "many texts"),
+        (lambda: Extractor.load(FIXTURES), "not a model"),
+        (lambda: Extractor.load("nowhere"), "no model at"),
+        (lambda: Extractor.load(device="cuda"), "model.tar.gz"),
+        (lambda: Document.from_dict({"format": 2}), "upgrade"),
+    ],
+)
+def test_mistakes_are_named(call, message):
+    with pytest.raises(UserError, match=message):
+        call()
+
+
+def test_a_damaged_or_newer_model_is_refused(tmp_path):
+    folder = Path(shutil.copytree(BUNDLED, tmp_path / "model"))
+    (folder / "events.onnx").write_bytes(b"")
+    with pytest.raises(UserError, match=r"events\.onnx is missing or changed"):
+        Extractor.load(folder)
+    (folder / "model.json").write_text(json.dumps({"format": 2}))
+    with pytest.raises(UserError, match="upgrade"):
+        Extractor.load(folder)
+    (folder / "model.json").write_text("{")
+    with pytest.raises(UserError, match="damaged"):
+        Extractor.load(folder)
+
+
+def test_the_fast_path_is_light():
+    assert sum(path.stat().st_size for path in BUNDLED.iterdir()) < 30e6
+    code = (
+        "import sys, crudeoil_ee; crudeoil_ee.Extractor.load()('Oil fell.');"
+        "print({'torch', 'allennlp', 'transformers', 'pandas'} & sys.modules.keys())"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

@@ -1,0 +1,108 @@
+import json
+import random
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from sklearn.metrics import f1_score, matthews_corrcoef
+
+from crudeoil_ee.cli.main import main
+from crudeoil_ee.document import Argument, Document, Entity, Event, Link, Span
+from crudeoil_ee.errors import UserError
+from crudeoil_ee.scoring.comparison import Comparison
+from crudeoil_ee.scoring.scores import Confusion
+
+TEXT = "Brent fell and diesel slid"
+
+
+def span(word):
+    return TEXT.index(word), TEXT.index(word) + len(word), word
+
+
+def event(word, type="DOWN", confidence=None, **roles):
+    arguments = [Argument(*span(filler), "COMMODITY", role) for role, filler in roles.items()]
+    sentence = Span(0, len(TEXT), TEXT)
+    return Event(word, type, Span(*span(word)), sentence, arguments, confidence=confidence)
+
+
+def document(*events, **more):
+    entities = [Entity(*span(word), "COMMODITY") for word in ("Brent", "diesel")]
+    return Document(TEXT, entities=entities, events=list(events), **more)
+
+
+GOLD = document(event("fell", ITEM="Brent"), event("slid", ITEM="diesel"))
+
+
+def scores(predicted, gold=GOLD):
+    return Comparison([gold], [predicted]).scores
+
+
+def test_only_the_plus_scores_mind_which_trigger():
+    found = scores(document(event("fell", ITEM="diesel"), event("slid", ITEM="Brent")))
+    assert [found[name] for name in ("TC", "AI", "AC", "AI+", "AC+")] == [1, 1, 1, 0, 0]
+    assert found["paper_roles_mcc"] == -1
+
+
+def test_wrong_labels():
+    found = scores(document(event("fell", "UP", ITEM="Brent"), event("slid", PLACE="diesel")))
+    assert [found[name] for name in ("TI", "TC", "AI+", "AC+")] == [1, 0.5, 0.5, 0]
+
+
+def test_a_missed_event():
+    found = scores(document(event("fell", ITEM="Brent")))
+    assert found["AC+"] == pytest.approx(2 / 3)
+    # ITEM has F1 2/3 and NONE 4/5, with two pairs each.
+    assert found["paper_roles_f1"] == pytest.approx((2 / 3 + 4 / 5) / 2)
+
+
+def test_missing_layers_are_not_scored():
+    assert "entity" not in scores(GOLD, replace(GOLD, layers=frozenset({"events"})))
+    assert scores(GOLD, replace(GOLD, layers=frozenset({"all_entities"}))) == {"entity": 1}
+
+
+def test_a_link_has_a_direction():
+    gold = replace(GOLD, links=[Link("fell", "slid")])
+    assert scores(gold, gold)["link"] == 1
+    assert scores(replace(GOLD, links=[Link("slid", "fell")]), gold)["link"] == 0
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_agrees_with_scikit_learn(seed):
+    draw = random.Random(seed)
+    gold, predicted = (draw.choices("abc", [6, 2, 1], k=60) for _ in range(2))
+    confusion = Confusion(Counter(("m", *pair) for pair in zip(gold, predicted, strict=True)), "m")
+    assert confusion.mcc() == pytest.approx(matthews_corrcoef(gold, predicted))
+    assert confusion.macro_f1() == pytest.approx(f1_score(gold, predicted, average="macro"))
+    assert confusion.weighted_f1() == pytest.approx(f1_score(gold, predicted, average="weighted"))
+
+
+def test_intervals_resample_whole_articles():
+    gold = [replace(GOLD, id=str(number)) for number in range(8)]
+    predicted = gold[:4] + [replace(other, events=[]) for other in gold[4:]]
+    low, high = Comparison(gold, predicted).intervals["TC"]
+    assert 0 < low < 2 / 3 < high < 1
+    assert Comparison(gold[:1], predicted).intervals["TC"] == (1, 1)
+
+
+def test_calibration():
+    predicted = document(event("fell", confidence=0.95), event("slid", "UP", confidence=0.25))
+    outcomes = Comparison([GOLD], [predicted]).outcomes
+    assert outcomes.calibration_error() == pytest.approx((0.05 + 0.25) / 2)
+    assert outcomes.from_threshold(0.5)[:2] == (1, 0.5)
+
+
+def test_another_text_is_refused():
+    with pytest.raises(UserError, match="no prediction with the same text"):
+        Comparison([GOLD], [Document(TEXT + ".")])
+
+
+def test_the_command(tmp_path, capsys):
+    paths = [tmp_path / "gold.jsonl", tmp_path / "predicted.jsonl"]
+    for path, content in zip(paths, [GOLD, document(event("fell", ITEM="Brent"))], strict=True):
+        path.write_text(json.dumps(content.to_dict()) + "\n")
+    assert main(["score", *map(str, paths)]) == 0
+    table = capsys.readouterr().out
+    assert "0.667 (0.667–0.667)" in table
+    assert "ITEM" in table
+    assert main(["score", *map(str, paths), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["labels"]["TC"]["DOWN"]["recall"] == 0.5

@@ -1,0 +1,111 @@
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+import pytest
+import stanza
+from allennlp.common.checks import ConfigurationError
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from crudeoil_ee.corpora.crudeoilnews_rewrites import rewrites
+from crudeoil_ee.schema import Schema
+from crudeoil_ee.text.alignment import labelled_passages
+from crudeoil_ee.text.passage import Frame, Mention, Parse, Passage, Role, cut_passages
+from crudeoil_ee.training.dataset_readers.mixture_sampler import MixtureSampler
+from crudeoil_ee.training.dataset_readers.passages import PassageReader
+from crudeoil_ee.training.modules.parsers import Parser
+from crudeoil_ee.training.modules.transition_system import Oracle, State
+
+CORPUS = f"{Path(__file__).parents[2]}/fixtures/crudeoilnews"
+
+
+def sentences(reader, path):
+    return [" ".join(instance["passages"].metadata.words) for instance in reader.read(path)]
+
+
+def test_held_out_and_repeated_sentences_are_left_out():
+    train, dev = (sentences(PassageReader(), f"{CORPUS}:{split}") for split in ("train", "dev"))
+    kept = sentences(PassageReader([f"{CORPUS}:dev"], distinct=True), [f"{CORPUS}:train"] * 2)
+    assert sorted(kept) == sorted(set(train) - set(dev))
+    assert (
+        sentences(PassageReader([f"{CORPUS}:dev"]), [{"location": f"{CORPUS}:dev", "rewrites": 2}])
+        == []
+    )
+
+
+def test_the_sampler_draws_each_share():
+    parts = [
+        f"{CORPUS}:train",
+        {"location": f"{CORPUS}:dev", "share": 0.5},
+        {"location": f"{CORPUS}:test", "share": 2},
+    ]
+    instances, sampler = list(PassageReader().read(parts)), MixtureSampler(5)
+    batches = list(sampler.get_batch_indices(instances))
+    assert len(batches) == sampler.get_num_batches(instances)
+    drawn = Counter(instances[index]["share"].metadata for batch in batches for index in batch)
+    assert drawn == {1: 48, 0.5: 6, 2: 12}
+
+
+def test_rewrites_keep_their_labels_on_the_right_words(dev):
+    passage = list(labelled_passages(dev[0]))[1]
+    original = list(passage.words)
+    seen = set()
+    for seed in range(40):
+        for rewritten in rewrites(passage, {"slid": "slide"}, Random(seed)):
+            [frame], words = rewritten.frames, rewritten.words
+            roles = {role.label: words[role.entity.start : role.entity.end] for role in frame.roles}
+            assert words[frame.trigger.start : frame.trigger.end] in (["slid"], ["slide"])
+            assert (roles["ITEM"], roles["REFERENCE_POINT"]) == (["Brent"], ["Thursday"])
+            assert roles["FINAL_VALUE"][-1] in ("barrel", "bbl", "b")
+            if "not" in words:
+                assert frame.properties["polarity"] == "NEGATIVE"
+                assert words[slice(*frame.cues["polarity"])] == ["not"]
+            seen.add((frame.properties["polarity"], frame.properties["modality"]))
+    assert len(seen) == 4
+    assert passage.words == original
+
+
+@st.composite
+def annotations(draw):
+    passage, position = Passage([], [], (0, 0), range(0)), 0
+    for gap, size, label in draw(
+        st.lists(st.tuples(st.integers(0, 2), st.integers(1, 3), st.sampled_from("abXY")))
+    ):
+        mention = Mention(position + gap, position + gap + size, label)
+        position = mention.end
+        passage.entities.append(mention) if label in "ab" else passage.frames.append(Frame(mention))
+    passage.words = ["w"] * (position + draw(st.integers(0, 2)))
+    for frame in passage.frames:
+        labels = [draw(st.sampled_from([None, "r", "s"])) for _ in passage.entities]
+        frame.roles = [Role(e, r) for e, r in zip(passage.entities, labels, strict=True) if r]
+    return passage
+
+
+@settings(derandomize=True, deadline=None)
+@given(annotations())
+def test_replaying_the_oracle_rebuilds_the_annotation(passage):
+    schema = Schema(("a", "b"), dict.fromkeys("XY", ("r", "s")), dict.fromkeys("rs", ("a", "b")))
+    oracle, state = Oracle(passage), State(len(passage.words))
+    while not state.is_final:
+        assert state.allows(oracle(state), schema)
+        state.apply(oracle(state))
+    assert (state.entities, state.frames) == (passage.entities, passage.frames)
+
+
+def test_the_stanza_adapter():
+    words = [("OPEC", "NNP", 2, "nsubj"), ("cut", "VBD", 0, "root"), ("output", "NN", 2, "obj")]
+    keys = ("id", "text", "xpos", "head", "deprel")
+    parsed = stanza.Document(
+        [[dict(zip(keys, (i, *w), strict=True)) for i, w in enumerate(words, 1)]]
+    )
+    parser = Parser.by_name("stanza")()
+    parser.pipeline = lambda sentences: parsed if sentences == [["OPEC", "cut", "output"]] else None
+    [passage] = cut_passages("OPEC cut output", (0, 15))
+    parser.annotate([passage])
+    assert passage.parse == Parse(["NNP", "VBD", "NN"], [1, -1, 1], ["nsubj", "root", "dobj"])
+
+
+def test_stanza_without_its_models_says_how_to_get_them(tmp_path):
+    with pytest.raises(ConfigurationError, match=r"stanza\.download"):
+        Parser.by_name("stanza")(folder=str(tmp_path)).annotate(cut_passages("Oil fell", (0, 8)))

@@ -1,0 +1,114 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from allennlp.commands.train import TrainModel
+from allennlp.common import Params
+
+from crudeoil_ee.cli.main import main
+from crudeoil_ee.corpora.locations import load_documents
+from crudeoil_ee.settings import Settings
+from crudeoil_ee.training.experiments.plan import Run, evaluate, in_order
+from crudeoil_ee.training.experiments.results import Results
+from crudeoil_ee.training.experiments.tables import experiments_of, results_page
+
+ROOT = Path(__file__).parents[2]
+EXPERIMENTS = ROOT / "experiments"
+NAMES = sorted(path.stem for path in EXPERIMENTS.glob("*.jsonnet") if path.stem != "tables")
+TABLES = evaluate(EXPERIMENTS / "tables.jsonnet", Settings())
+# Every stand-in archive is the joint model's, and every corpus the fixture one.
+STAND_INS = """{
+  archive(name):: '%s', corpus(name, split):: '%s/fixtures/crudeoilnews:train', held_out:: [],
+  silver:: self.corpus('', ''),
+  shape:: { [key]: 1 for key in std.objectFields(super.shape) if key != 'dropout' },
+}"""
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_shipped_config_builds(lab, tmp_path, name):
+    change = STAND_INS % (lab.train("joint"), ROOT)
+    params = Params.from_file(lab.write(f"built_{name}", name, change))
+    for seed in ("random_seed", "numpy_seed", "pytorch_seed"):
+        params.pop(seed)
+    heads = params["model"]["heads"]
+    count = len(heads)
+    built = TrainModel.from_params(params, serialization_dir=str(tmp_path), local_rank=0)
+    assert len(built.model.heads) == count
+
+
+def test_tables_name_shipped_experiments():
+    assert {name for table in TABLES for name in experiments_of(table)} <= set(NAMES)
+
+
+def test_stages_come_in_order_and_shared_ones_once():
+    runs = [Run(EXPERIMENTS / "combert_arp.jsonnet", Settings(fold=fold)) for fold in "01"]
+    stages = ["combert_emd_ed", "parser", "combert_arp"]
+    expected = ["combert", *(f"fold{fold}/{name}" for fold in "01" for name in stages)]
+    assert [run.name for run in in_order(runs)] == expected
+
+
+@pytest.mark.parametrize("fold", "03")
+def test_no_stage_of_a_fold_reads_its_test_articles(fold):
+    settings = Settings(data=str(ROOT / "fixtures"), fold=fold)
+    test = {d.id for d in load_documents(f"{settings.data}/crudeoilnews:fold{fold}/test")}
+    names = {name for table in TABLES for name in experiments_of(table)}
+    locations = set()
+    for run in in_order(Run(EXPERIMENTS / f"{name}.jsonnet", settings) for name in names):
+        parts = run.config["train_data_path"]
+        parts = [
+            *(parts if isinstance(parts, list) else [parts]),
+            run.config["validation_data_path"],
+        ]
+        locations |= {part if isinstance(part, str) else part["location"] for part in parts}
+    read = {d.id for place in locations if "crudeoilnews:" in place for d in load_documents(place)}
+    assert test
+    assert read
+    assert not read & test
+
+
+def test_the_results_page_is_current():
+    page = results_page(TABLES, Results(EXPERIMENTS / "results"))
+    assert (ROOT / "docs/results.md").read_text("utf-8") == page
+
+
+def test_run_chains_resumes_and_survives_a_failure(tmp_path, capsys):
+    def write(name, experiment, change="{}"):
+        (tmp_path / f"{name}.jsonnet").write_text(
+            f"(import '{EXPERIMENTS}/{experiment}.jsonnet')"
+            f"+ (import '{ROOT}/fixtures/configs/tiny.libsonnet') + {change}"
+        )
+
+    def run(*arguments):
+        folders = ["--experiments", tmp_path, "--runs", tmp_path / "runs", "--fold", "1"]
+        status = main(["run", *map(str, [*arguments, *folders])])
+        return status, *capsys.readouterr()
+
+    write("baseline_emd", "baseline_emd")
+    write("stl_ed", "stl_ed")
+    write("absent", "source_polarity_socc")
+    write("after", "baseline_ed", "{ start_from:: 'absent' }")
+    cells = [{"experiment": "stl_ed", "score": "TC", "paper": 0.5}]
+    table = {
+        "name": "small",
+        "title": "",
+        "columns": ["TC"],
+        "rows": [{"title": "STL", "cells": cells}],
+    }
+    (tmp_path / "tables.jsonnet").write_text(json.dumps([table]))
+
+    status, printed, progress = run("after", "small")
+    assert status == 1
+    assert "fold1/after: not run: it needs fold1/absent" in progress
+    assert "fold1/stl_ed: epoch 12 of 12" in progress
+    result = json.loads((tmp_path / "results/fold1/stl_ed.json").read_text())
+    assert result["scores"]["TC"] > 0.5
+    assert f"{result['scores']['TC']:.3f} [0.500]" in printed
+    assert str(tmp_path) not in json.dumps(result)
+
+    assert run("small", "--dry-run")[1] == ""
+    write("stl_ed", "stl_ed", "{ epochs:: 2 }")
+    assert run("small", "--dry-run")[1] == "fold1/stl_ed\n"
+    assert "outdated run" in run("small")[2]
+    shutil.rmtree(tmp_path / "runs")
+    assert run("small", "--dry-run")[1] == "fold1/baseline_emd\nfold1/stl_ed\n"
