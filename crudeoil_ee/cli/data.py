@@ -89,14 +89,14 @@ def _fetch(arguments: argparse.Namespace) -> int:
     status = 0
     for corpus in map(CORPORA.__getitem__, names):
         try:
-            if found and corpus.name not in found:
-                raise UserError(f"{source} holds {', '.join(found)}, but no {corpus.name}")
             if fetch(corpus, found.get(corpus.name, source)):
                 print(f"{corpus.name} is now in {corpus.folder}. {corpus.credit} {corpus.terms}")
             else:
                 print(f"{corpus.name} is already in {corpus.folder}, and was left as it is.")
         except UserError as error:
-            print(printable(f"crudeoil-ee: {error}"), file=sys.stderr)
+            is_absent = found and corpus.name not in found
+            hint = f"{source} holds {', '.join(found)}, but no {corpus.name}. " if is_absent else ""
+            print(printable(f"crudeoil-ee: {hint}{error}"), file=sys.stderr)
             status = 2
     return status
 

@@ -1,6 +1,5 @@
 """Puts a corpus in the data folder, from its download or from a local copy."""
 
-import shutil
 import tempfile
 import urllib.request
 from collections.abc import Sequence
@@ -19,9 +18,10 @@ _TIMEOUT_SECONDS = 60
 
 
 def find_corpora(folder: Path) -> dict[str, Path]:
-    """The corpora that a folder is, or holds up to two levels down. The nearest copy wins."""
+    """The corpora that a folder is, or holds up to three levels down. The nearest copy wins."""
     found: dict[str, Path] = {}
-    for path in (folder, *sorted(folder.glob("[!.]*/")), *sorted(folder.glob("[!.]*/[!.]*/"))):
+    below = (path for depth in (1, 2, 3) for path in sorted(folder.glob("[!.]*/" * depth)))
+    for path in (folder, *below):
         is_inside_another = any(path.is_relative_to(other) for other in found.values())
         if path.is_dir() and not is_inside_another and (corpus := corpus_in(path)):
             found.setdefault(corpus.name, path)
@@ -56,7 +56,7 @@ def _download(corpus: Corpus, address: str, archive: Path) -> None:
     try:
         response = urllib.request.urlopen(address, timeout=_TIMEOUT_SECONDS)
         with response, archive.open("wb") as file:
-            while part := response.read(shutil.COPY_BUFSIZE):
+            while part := response.read(1 << 16):
                 file.write(part)
                 if file.tell() > MAX_BYTES:
                     raise UserError(f"{address} is past the limit of {MAX_BYTES:,} bytes")
@@ -73,7 +73,7 @@ def _install(corpus: Corpus, source: Path, origin: str) -> None:
     above = {file.name: parts for file in files if (parts := _above(file, patterns)) is not None}
     if not above:
         raise UserError(f"{no_files(origin, patterns)}: {corpus.name} needs {corpus.supply}")
-    top = tuple(commonprefix(list(above.values())))
+    top = tuple(commonprefix(list(above.values())))  # noqa: RUF071 (of folders, not letters)
     corpus.folder.parent.mkdir(parents=True, exist_ok=True)
     with atomic_path(corpus.folder) as draft:
         for file in files:

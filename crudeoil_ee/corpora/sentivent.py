@@ -1,5 +1,6 @@
 """SENTiVENT: company news whose events are marked negated or uncertain, as WebAnno XMI."""
 
+import re
 from xml.etree.ElementTree import Element
 
 from crudeoil_ee.corpora.files import find_files
@@ -34,9 +35,8 @@ class Sentivent(CorpusReader):
         split_of = self._authors_split()
         if not split_of:
             self.repairs[f"documents with no {_SPLITS}, split by their id"] += len(documents)
-            parts = hashed_split(list(documents.items()), dev_share=0.2)
-            held = hashed_split([(f"{d.id} ", d) for d in parts["dev"]], dev_share=0.5)
-            return {"train": parts["train"], "dev": held["train"], "test": held["dev"]}
+            rest = hashed_split([(f"test {id}", document) for id, document in documents.items()])
+            return {**hashed_split([(str(d.id), d) for d in rest["train"]]), "test": rest["dev"]}
         if missing := sorted(split_of.keys() - documents.keys()):
             raise UserError(f"{self.path} lacks {len(missing)} documents, such as {missing[0]}")
         unnamed = documents.keys() - split_of.keys()
@@ -59,22 +59,22 @@ class Sentivent(CorpusReader):
         document = Document("", id, layers=frozenset({"events"}))
         # UIMA's offsets count UTF-16 units.
         units = root.findall("{*}Sofa")[0].attrib["sofaString"].encode("utf-16-le")
-        tokens = sorted(map(_offsets, root.findall("{*}Token")))
         by_id = {value: e for e in root for key, value in e.items() if key.endswith("}id")}
         events = sorted(root.findall("{*}A_Event"), key=_offsets)
         for left, right in sorted(map(_offsets, root.findall("{*}Sentence"))):
-            own = [(start, end) for start, end in tokens if left <= start < right]
-            text, places = join_words([units[2 * a : 2 * b].decode("utf-16-le") for a, b in own])
+            # The text was stored tokenised. WebAnno's own tokens are finer: "'s" is two.
+            words = list(re.finditer(r"\S+", _between(units, left, right)))
+            text, places = join_words([word[0] for word in words])
             if not text:
                 self.repairs["empty sentences, dropped"] += 1
                 continue
             sentence = add_sentence(document, text)
             for element in (e for e in events if left <= _offsets(e)[0] < right):
-                start, end = self._trigger(element, by_id, left, right)
-                words = [p for p, (a, b) in zip(places, own, strict=True) if a < end and start < b]
-                if words:
-                    span = sentence.start + words[0][0], sentence.start + words[-1][1]
-                    _add_event(document, element, Span.of(document.text, *span), sentence)
+                stored = self._trigger(element, by_id, left, right)
+                start, end = (len(_between(units, left, place)) for place in stored)
+                if found := _moved(start, end, words, places):
+                    trigger = Span.of(document.text, *(sentence.start + at for at in found))
+                    _add_event(document, element, trigger, sentence)
         self.repairs["events on no word, dropped"] += len(events) - len(document.events)
         return document
 
@@ -90,6 +90,23 @@ class Sentivent(CorpusReader):
 
 def _offsets(element: Element) -> Offsets:
     return int(element.attrib["begin"]), int(element.attrib["end"])
+
+
+def _between(units: bytes, start: int, end: int) -> str:
+    return units[2 * start : 2 * end].decode("utf-16-le")
+
+
+def _moved(
+    start: int, end: int, words: list[re.Match[str]], places: list[Offsets]
+) -> Offsets | None:
+    """A span of the tokenised sentence, in the natural one. It may hold part of a word."""
+    pieces = [
+        (left + max(start - word.start(), 0), right - max(word.end() - end, 0))
+        for word, (left, right) in zip(words, places, strict=True)
+        if word.start() < end and start < word.end()
+    ]
+    pieces = [(left, right) for left, right in pieces if left < right]
+    return (pieces[0][0], pieces[-1][1]) if pieces else None
 
 
 def _add_event(document: Document, element: Element, trigger: Span, sentence: Span) -> None:

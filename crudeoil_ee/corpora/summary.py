@@ -11,7 +11,7 @@ def sizes(documents: Sequence[Document]) -> dict[str, int]:
     return {
         "documents": len(documents),
         "sentences": sum(len(document.sentences) for document in documents),
-        "words": sum(len(document.text.split()) for document in documents),
+        "characters": sum(len(document.text) for document in documents),
         "entities": sum(len(document.entities) for document in documents),
         "events": len(events),
         "arguments": sum(len(event.arguments) for event in events),

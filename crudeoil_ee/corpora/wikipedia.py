@@ -11,8 +11,10 @@ from crudeoil_ee.corpora.statements import Statement, statement_document
 from crudeoil_ee.corpora.treebank import join_words
 from crudeoil_ee.document import Document
 
-_BRACKET = re.compile(r"-[LR][RSC]B-")
-_ESCAPE = re.compile(r"\\(?=[/*])")
+# The lines are half detokenised: punctuation is joined to these.
+_TREEBANK_TOKEN = re.compile(r"-[LR][RSC]B-|``|''")
+# Before "/" and "*", and in the "\n" that the tokeniser cut in two.
+_ESCAPE = re.compile(r"\\(?=[/*])|\\ n")
 
 
 class WikipediaConll2010(CorpusReader):
@@ -30,15 +32,17 @@ class WikipediaConll2010(CorpusReader):
         for label in ("certain", "uncertain"):
             file = self._find(f"{part}_wikiweasel_{label}_sentences.txt")[0]
             with file.blamed():
-                lines = file.text().split("\n")
+                lines = file.text().removesuffix("\n").split("\n")
             for number, line in enumerate(lines, 1):
-                if words := _BRACKET.sub(r" \g<0> ", _ESCAPE.sub("", line)).split():
+                if words := _TREEBANK_TOKEN.sub(r" \g<0> ", _ESCAPE.sub("", line)).split():
                     statement = Statement(join_words(words)[0], uncertain=label == "uncertain")
                     yield statement_document(f"{part}-{label}-{number}", [statement], self.repairs)
+                else:
+                    self.repairs["empty sentences, dropped"] += 1
 
 
 class WikipediaSzeged(CorpusReader):
-    """A document is a paragraph under its article's title. An article's paragraphs share a split."""
+    """A document is a paragraph under its title. An article's paragraphs share a split."""
 
     files = ("wiki.xml",)
 

@@ -4,6 +4,7 @@ docs/data.md gives the formula. It barely punishes extra arguments, which the st
 """
 
 import json
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -73,7 +74,8 @@ def _matched(truth: _Event, guess: _Event) -> int:
 
 def _read(path: Path) -> dict[str, list[_Event]]:
     sentences: dict[str, list[_Event]] = {}
-    for number, line in enumerate(Path(path).read_bytes().splitlines(), 1):
+    lines = Path(path).read_bytes().removeprefix(BOM_UTF8).splitlines()
+    for number, line in enumerate(lines, 1):
         if not line.strip():
             continue
         try:
