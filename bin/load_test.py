@@ -1,7 +1,7 @@
 #!/usr/bin/env python
 """Loads `crudeoil-ee serve` on loopback, and times `crudeoil-ee extract` on the same articles.
 
-    bin/load_test.py NEWS_FILE [--articles 300] [--clients 16] [--rounds 2]
+    bin/load_test.py NEWS_FILE [--articles 200] [--clients 16] [--rounds 2]
 
 The two take turns, so that both meet the same machine. Each client posts one article at a time on
 its own connection, and every answer must equal what `extract` wrote for that article. `extract`'s
@@ -117,7 +117,7 @@ def main() -> int:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("news")
-    parser.add_argument("--articles", type=int, default=300)
+    parser.add_argument("--articles", type=int, default=200)
     parser.add_argument("--clients", type=int, default=16)
     parser.add_argument("--rounds", type=int, default=2)
     parser.add_argument("--model")

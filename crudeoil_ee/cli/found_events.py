@@ -3,7 +3,7 @@
 import argparse
 import sys
 from collections.abc import Iterator
-from itertools import groupby
+from contextlib import closing
 
 from crudeoil_ee.cli.extract_options import (
     add_input_arguments,
@@ -11,9 +11,9 @@ from crudeoil_ee.cli.extract_options import (
     load_extractor,
     read_options,
 )
+from crudeoil_ee.cli.extract_progress import Progress
 from crudeoil_ee.document import Document
 from crudeoil_ee.errors import UserError
-from crudeoil_ee.news import Refusal, read_news
 from crudeoil_ee.news.extracted import is_extracted, read_extracted
 from crudeoil_ee.news.inputs import list_files
 from crudeoil_ee.news.source import STANDARD_INPUT
@@ -22,9 +22,7 @@ from crudeoil_ee.values import add_values
 
 
 def say(remark: str) -> None:
-    from tqdm import tqdm
-
-    tqdm.write(printable(remark), file=sys.stderr)
+    print(printable(remark), file=sys.stderr)
 
 
 def counted(number: int, noun: str) -> str:
@@ -32,7 +30,10 @@ def counted(number: int, noun: str) -> str:
 
 
 class FoundEvents:
-    """The documents, with their events. The model is loaded only if some file needs it."""
+    """The documents, with their events. The model is loaded only if some file needs it.
+
+    Once they are read, `status` is the command's exit status.
+    """
 
     @staticmethod
     def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,43 +46,27 @@ class FoundEvents:
             raise UserError("--min-confidence must be from 0 to 1")
         self._arguments = arguments
         self._options = read_options(arguments)
-        self._documents = self._refused = 0
+        self.status = 0
         self.files = list_files(arguments.inputs, say)
 
     def __iter__(self) -> Iterator[Document]:
-        from tqdm import tqdm
+        news = []
+        for file in self.files:
+            if _has_events(file):
+                yield from map(self._with_options, read_extracted(file))
+            else:
+                news.append(file)
+        if news:
+            yield from self._extract(news)
 
-        with tqdm(unit=" documents", disable=None, leave=False) as bar:
-            for document in self._read():
-                self._documents += 1
-                bar.update()
-                yield document
-        if self._refused and not self._documents:
+    def _extract(self, files: list[str]) -> Iterator[Document]:
+        extractor = load_extractor(self._arguments)
+        with closing(Progress(quiet=False, with_bar=sys.stderr.isatty())) as progress:
+            yield from progress.counted(extractor.pipe(progress.read(files, self._options)))
+        say(progress.summary(extractor.language))
+        if progress.refused and not progress.documents and files == self.files:
             raise UserError("no record could be read, so nothing was written")
-
-    def status(self) -> int:
-        """The command's exit status."""
-        if self._refused:
-            say(f"{counted(self._refused, 'record')} could not be read")
-        return 1 if self._refused else 0
-
-    def _read(self) -> Iterator[Document]:
-        extractor = None
-        for has_events, files in groupby(self.files, _has_events):
-            if has_events:
-                for file in files:
-                    yield from map(self._with_options, read_extracted(file))
-            else:
-                extractor = extractor or load_extractor(self._arguments)
-                yield from extractor.pipe(self._news(list(files)))
-
-    def _news(self, files: list[str]) -> Iterator[Document]:
-        for item in read_news(files, self._options, notify=say):
-            if isinstance(item, Refusal):
-                self._refused += 1
-                say(str(item))
-            else:
-                yield item
+        self.status = 1 if progress.refused else 0
 
     def _with_options(self, document: Document) -> Document:
         document.drop_events_below(self._arguments.min_confidence)

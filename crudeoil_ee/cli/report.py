@@ -40,4 +40,4 @@ def run(arguments: argparse.Namespace) -> int:
         f"{output or 'report'}: {counted(report.events, 'event')} in "
         f"{counted(report.documents, 'document')}"
     )
-    return found.status()
+    return found.status

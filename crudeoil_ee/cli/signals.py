@@ -91,7 +91,7 @@ def run(arguments: argparse.Namespace) -> int:
         with atomic_path(arguments.plot) as draft:
             plot_signals(signals, draft, format=picture[1:])
     _summarise(signals, calendar)
-    return found.status()
+    return found.status
 
 
 def _calendar(arguments: argparse.Namespace) -> Calendar:

@@ -89,7 +89,7 @@ class Timeline {
     const short = { day: "numeric", month: "short" };
     const parts = { day: short, week: { ...short, year: "2-digit" }, month: { month: "short", year: "numeric" } };
     const format = dateFormat(parts[this.unit.name] ?? { year: "numeric" });
-    const step = Math.ceil(this.length / Math.max(1, Math.floor(this.axis.clientWidth / 64)));
+    const step = Math.ceil(this.length / Math.max(1, Math.floor(this.axis.clientWidth / (this.unit.name === "day" ? 52 : 80))));
     this.axis.replaceChildren();
     for (let period = Math.floor(step / 2); period + step / 4 < this.length; period += step) {
       const label = format.format(dateOf(this.unit.start(this.first + period)));
@@ -121,8 +121,8 @@ class Timeline {
     node.classList.toggle("dimmed", this.family !== null && this.family !== family);
     const reach = (counts) => Math.max(...counts.map((count, period) => count + tally.aside[period] / 2));
     const [highest, lowest] = [reach(tally.up), reach(tally.down)];
-    const scale = 84 / (highest + lowest || 1);
-    const base = 92 - lowest * scale;
+    const scale = 78 / (highest + lowest || 1);
+    const base = 89 - lowest * scale;
     const width = Math.min(0.72, this.length / 22);
     chart.replaceChildren(shape("line", { x1: 0, x2: this.length, y1: base, y2: base }));
     const words = { up: this.moving.has(family) ? "up" : family, down: "down", aside: "other" };

@@ -1,0 +1,74 @@
+#!/usr/bin/env python
+"""Times a report of real events: writing it, opening it in Chromium, and using it.
+
+    bin/benchmark_report.py events.jsonl [--events 20000]
+
+It needs playwright, and chromium on PATH. Each action's time runs to the next frame after its
+result is on the page.
+"""
+
+import argparse
+import shutil
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from crudeoil_ee.news.extracted import read_extracted
+from crudeoil_ee.web.report import Report
+
+# Runs in the page: does something, and waits until it has changed the article and been drawn.
+TIMED = """async ([selector, value]) => {
+  const field = document.querySelector(selector), started = performance.now();
+  const changed = new Promise((done) => new MutationObserver(done).observe(
+    document.getElementById("article"), { subtree: true, attributes: true, childList: true }));
+  if (value === null) field.click();
+  else { field.value = value; field.dispatchEvent(new Event("input", { bubbles: true })); }
+  await Promise.race([changed, new Promise((_, fail) => setTimeout(fail, 10000, "no result"))]);
+  await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+  return performance.now() - started;
+}"""
+ACTIONS = {
+    "open another article": ("tbody tr:last-child", None),
+    "filter": ("[name=factuality]", "happened"),
+    "search": ("[name=search]", "oil"),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", help="JSON Lines that `extract` wrote")
+    parser.add_argument("--events", type=int, default=20_000)
+    arguments = parser.parse_args()
+    chromium = shutil.which("chromium") or sys.exit("chromium is not on PATH")
+
+    started, report = time.perf_counter(), Report()
+    for document in read_extracted(arguments.file):
+        report.add(document)
+        if report.events >= arguments.events:
+            break
+    content = report.html().encode()
+    print(f"| events | {report.events:,} in {report.documents:,} articles |")
+    print(
+        f"| write the report | {time.perf_counter() - started:.1f} s, {len(content) / 1e6:.1f} MB |"
+    )
+
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        file = Path(folder, "report.html")
+        file.write_bytes(content)
+        browser = playwright.chromium.launch(
+            executable_path=chromium, args=["--disable-gpu", "--disable-quic"]
+        )
+        page = browser.new_page()
+        started = time.perf_counter()
+        page.goto(file.as_uri())
+        page.locator(".ee-chosen").first.wait_for()
+        print(f"| open it | {time.perf_counter() - started:.1f} s |")
+        for name, action in ACTIONS.items():
+            print(f"| {name} | {page.evaluate(TIMED, list(action)):.0f} ms |")
+
+
+if __name__ == "__main__":
+    main()
