@@ -60,3 +60,15 @@ def test_too_few_articles_are_refused(oil):
     add_article(oil, 0, "only")
     with pytest.raises(UserError, match="5 folds need 5 articles"):
         CrudeOilNews(oil.folder).split("fold0/train")
+
+
+def test_an_article_under_two_names_stays_on_one_side(oil):
+    for number in range(ARTICLES):
+        add_article(oil, number % 15, number)
+    corpus = CrudeOilNews(oil.folder)
+    for fold in range(FOLDS):
+        train, augmented, dev, test = (
+            fields(corpus, f"fold{fold}/{part}") for part in ("train", "augmented", "dev", "test")
+        )
+        assert test and not test & (train | augmented | dev)
+        assert dev and not dev & (train | augmented)
