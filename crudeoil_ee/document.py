@@ -4,6 +4,7 @@ Every position is a half-open span of characters in `Document.text`.
 """
 
 from dataclasses import dataclass, field
+from functools import cache
 from importlib import import_module
 from typing import Any, Literal, Self
 
@@ -172,6 +173,10 @@ class Document:
                     f"format {FORMAT_VERSION}: upgrade crudeoil-ee"
                 )
             text = record["text"]
+            # One copy of a sentence, however many events it holds.
+            sentence = cache(
+                lambda start, end: Span(*_read_span(text, {"start": start, "end": end}))
+            )
             return cls(
                 text,
                 record.get("id"),
@@ -179,7 +184,12 @@ class Document:
                 record.get("source"),
                 record.get("meta") or {},
                 [_read_entity(text, item) for item in record.get("entities", ())],
-                [_read_event(text, item) for item in record["events"]],
+                [
+                    _read_event(
+                        text, item, sentence(item["sentence"]["start"], item["sentence"]["end"])
+                    )
+                    for item in record["events"]
+                ],
                 [
                     Link(item["cause"], item["effect"], item.get("confidence"))
                     for item in record.get("links", ())
@@ -235,12 +245,12 @@ def _read_entity(text: str, item: dict[str, Any]) -> Entity:
     return Entity(*_read_span(text, item), item["type"], item.get("confidence"), item.get("value"))
 
 
-def _read_event(text: str, item: dict[str, Any]) -> Event:
+def _read_event(text: str, item: dict[str, Any], sentence: Span) -> Event:
     return Event(
         item["id"],
         item["type"],
         Span(*_read_span(text, item["trigger"])),
-        Span(*_read_span(text, item["sentence"])),
+        sentence,
         [
             Argument(
                 *_read_span(text, a), a["type"], a["role"], a.get("confidence"), a.get("value")

@@ -63,8 +63,9 @@ class Comparison:
         by_both = {(document.id, document.text): document for document in candidates}
         if missing := [document for document in gold if document.text not in by_text]:
             raise UserError(
-                f"{len(missing)} of {len(gold)} labelled documents have no prediction with the same "
-                f"text, such as {missing[0].id!r}. Extract from the output of `crudeoil-ee data dump`."
+                f"{len(missing)} of {len(gold)} labelled documents have no prediction with the "
+                f"same text, such as {missing[0].id!r}. Extract from the output of "
+                "`crudeoil-ee data dump`."
             )
         paired = [
             by_both.get((document.id, document.text)) or by_text[document.text] for document in gold

@@ -46,6 +46,9 @@ local minilm = 'sentence-transformers/all-MiniLM-L6-v2';
   local is_shared(experiment) = experiment == 'combert' || std.startsWith(experiment, 'source_'),
   archive(experiment)::
     '%s/%s%s/model.tar.gz' % [e.settings.runs, if is_shared(experiment) then '' else fold, experiment],
+  // News as an experiment's model reads it. `crudeoil-ee run` writes the file.
+  labelled_news(experiment, sentences)::
+    std.strReplace(e.archive(experiment), 'model.tar.gz', 'news-%d.jsonl' % sentences),
   trained_parser:: { type: 'biaffine', archive: e.archive('parser') },
 
   local source = if e.start_from == null then e.pretrained else e.archive(e.start_from),

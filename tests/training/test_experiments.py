@@ -55,12 +55,7 @@ def test_no_stage_of_a_fold_reads_its_test_articles(fold):
     names = {name for table in TABLES for name in experiments_of(table)}
     locations = set()
     for run in in_order(Run(EXPERIMENTS / f"{name}.jsonnet", settings) for name in names):
-        parts = run.config["train_data_path"]
-        parts = [
-            *(parts if isinstance(parts, list) else [parts]),
-            run.config["validation_data_path"],
-        ]
-        locations |= {part if isinstance(part, str) else part["location"] for part in parts}
+        locations |= {*run.training_data, run.config["validation_data_path"]}
     read = {d.id for place in locations if "crudeoilnews:" in place for d in load_documents(place)}
     assert test
     assert read

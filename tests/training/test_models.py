@@ -89,7 +89,8 @@ def test_the_parser_learns(lab):
 
 
 def test_channels_and_softmax_are_switches(lab):
-    head = "{ type: 'tagger', layer: 'triggers', decoder: 'softmax', channels: { pos: 4, entity: 5, dependency: 6 } }"
+    channels = "{ pos: 4, entity: 5, dependency: 6 }"
+    head = f"{{ type: 'tagger', layer: 'triggers', decoder: 'softmax', channels: {channels} }}"
     change = f"{{ heads:: [{head}], parser:: self.trained_parser }}"
     tagger = open_archive(lab.train("channels", "stl_ed", change)).model.heads["triggers"]
     assert (tagger.crf, tagger.projection.in_features) == (None, 32 + 15)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -20,6 +20,12 @@ def evaluate(path: Path, settings: Settings) -> Any:
         return json.loads(_jsonnet.evaluate_file(str(path), ext_vars=variables))
     except RuntimeError as error:
         raise UserError(f"{path}: {error}".rstrip()) from None
+
+
+def training_locations(config: Mapping[str, Any]) -> list[str]:
+    parts = config["train_data_path"]
+    parts = parts if isinstance(parts, list) else [parts]
+    return list(dict.fromkeys(p if isinstance(p, str) else p["location"] for p in parts))
 
 
 def variant(settings: Settings) -> str:
@@ -53,14 +59,15 @@ class Run:
         config: dict[str, Any] = evaluate(self.path, self.settings)
         return config
 
+    @property
+    def training_data(self) -> list[str]:
+        return training_locations(self.config)
+
     @cached_property
     def needs(self) -> list["Run"]:
         """The runs whose archives, or whose labels for new text, this one reads."""
-        parts = self.config["train_data_path"]
-        parts = parts if isinstance(parts, list) else [parts]
-        locations = [part if isinstance(part, str) else part["location"] for part in parts]
         vocabulary = self.config["vocabulary"]
-        inputs = dict.fromkeys([vocabulary["encoder"], *vocabulary["stages"], *locations])
+        inputs = dict.fromkeys([vocabulary["encoder"], *vocabulary["stages"], *self.training_data])
         pattern = re.escape(self.settings.runs) + r"/(?:fold(\d+)/)?([^/]+)/[^/]+"
         return [
             Run(self._experiment(match[2]), replace(self.settings, fold=match[1] or ""))

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
@@ -61,15 +62,16 @@ def _is_trained(run: Run) -> bool:
 
 
 def _label_news(run: Run, report: Callable[[str], None]) -> None:
-    """A student's data, RUN/news.jsonl, is the news corpus as that run's model reads it."""
+    """Writes what the template's `labelled_news` names."""
     for teacher in run.needs:
-        path = teacher.folder / "news.jsonl"
-        if json.dumps(path.as_posix()) in json.dumps(run.config) and not path.exists():
-            from crudeoil_ee.training.experiments.teaching import label_news
+        for path in map(Path, run.training_data):
+            size = re.fullmatch(r"news-(\d+)\.jsonl", path.name)
+            if size and path.parent == teacher.folder and not path.exists():
+                from crudeoil_ee.training.experiments.teaching import label_news
 
-            report(f"{teacher.name} labels the news")
-            with atomic_path(path) as draft:
-                label_news(teacher, draft)
+                report(f"{teacher.name} labels {size[1]} sentences of news")
+                with atomic_path(path) as draft:
+                    label_news(teacher, int(size[1]), draft)
 
 
 def _train(run: Run, report: Callable[[str], None]) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from crudeoil_ee.corpora.catalogue import corpus_of
 from crudeoil_ee.scoring.comparison import Comparison
+from crudeoil_ee.training.experiments.plan import training_locations
 
 
 def model_card(
@@ -28,9 +29,7 @@ def model_card(
         "## Data and terms",
         "",
     ]
-    parts = config["train_data_path"]
-    parts = parts if isinstance(parts, list) else [parts]
-    locations = list(dict.fromkeys(p if isinstance(p, str) else p["location"] for p in parts))
+    locations = training_locations(config)
     lines += [f"Trained on {', '.join(f'`{location}`' for location in locations)}.", ""]
     corpora = {corpus.name: corpus for corpus in map(corpus_of, locations) if corpus}
     lines += [f"- **{name}**: {c.credit} {c.terms}" for name, c in corpora.items()]

@@ -32,6 +32,16 @@ class _FusedAttention(torch.autograd.Function):
         return node.setType(states.type().with_sizes([1, None, bias.type().sizes()[0] // 3]))
 
 
+def _normalise(states: Tensor, norm: nn.LayerNorm) -> Tensor:
+    """Layer normalisation, spelt as the operator that ONNX Runtime runs three times as fast."""
+    width = norm.normalized_shape[0]
+    rows = states.reshape(-1, 1, width)
+    rows = nn.functional.instance_norm(
+        rows, weight=torch.ones(1), bias=torch.zeros(1), eps=norm.eps
+    )
+    return rows.reshape(1, -1, width) * norm.weight + norm.bias
+
+
 class _Layer(nn.Module):
     def __init__(self, layer: Any) -> None:
         super().__init__()
@@ -50,9 +60,8 @@ class _Layer(nn.Module):
         mixed = _FusedAttention.apply(states, self.weight, self.bias, self.heads)
         if wanted is not None:
             mixed, states = mixed.index_select(1, wanted), states.index_select(1, wanted)
-        states = self.mix(mixed, states)
-        output: Tensor = self.reduce(self.expand(states), states)
-        return output
+        states = _normalise(self.mix.dense(mixed) + states, self.mix.LayerNorm)
+        return _normalise(self.reduce.dense(self.expand(states)) + states, self.reduce.LayerNorm)
 
 
 class _TaggerGraph(nn.Module):
@@ -69,7 +78,7 @@ class _TaggerGraph(nn.Module):
         self.entities, self.triggers = model.heads["entities"], model.heads["triggers"]
 
     def forward(self, piece_ids: Tensor, word_starts: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        states = self.norm(self.pieces(piece_ids) + self.positions[: piece_ids.size(1)])
+        states = _normalise(self.pieces(piece_ids) + self.positions[: piece_ids.size(1)], self.norm)
         for layer in self.layers[:-1]:
             states = layer(states)
         # After the last attention, only each word's first piece matters.

@@ -30,7 +30,7 @@ class PairScorer(nn.Module):
         self.output = nn.Sequential(nn.ReLU(), nn.Dropout(dropout), nn.Linear(hidden, labels))
 
     def forward(self, trigger: Tensor, words: Tensor, masks: Tensor) -> Tensor:
-        """From (rows, width), (rows, words, width), (rows, spans, words) to (rows, spans, labels)."""
+        """Scores a trigger with each span of `masks`. Shape: (rows, spans, labels)."""
         others = masks @ words / masks.sum(2, keepdim=True).clamp(min=1)
         left, left_gate = self.trigger(trigger).unsqueeze(1).chunk(2, 2)
         right, right_gate = self.other(others).chunk(2, 2)

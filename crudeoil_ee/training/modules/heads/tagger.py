@@ -55,7 +55,7 @@ class Tagger(Head):
         self.projection = nn.Linear(inputs.width, self._size)
         self.crf = ConditionalRandomField(self._size) if decoder == "crf" else None
         with torch.no_grad():
-            # Start from "nearly every word is O", or the first steps tear the encoder up to learn it.
+            # Start from "nearly every word is O": learning that would disturb the encoder.
             self.projection.bias[0] = 5.0
 
     def scores(self, features: Tensor) -> Tensor:

@@ -1,0 +1,21 @@
+// The bundled model: the joint model, pruned to a quarter of its encoder's cost, then trained on
+// the corpus and on news that the teacher labelled.
+(import 'joint.jsonnet') {
+  start_from:: 'joint',
+  take:: 'pruned',
+  model+: { initializer+: { text: $.split('train') } },
+  shape:: { layers: 4, attention_heads: 6, feedforward: 512, dropout: 0 },
+
+  silver:: $.labelled_news('teacher', sentences=30000),
+  train_on:: [
+    { location: $.split('train'), share: 2 },
+    { location: $.split('augmented'), share: 2 },
+    { location: $.split('entities_only'), share: 0.4 },
+    { location: $.split('train'), rewrites: 3, share: 0.5 },
+    $.silver,
+  ],
+  encoder_rate:: 4e-4,
+  head_rate:: 1.5e-3,
+  batch_size:: 32,
+  epochs:: 5,
+}
