@@ -4,9 +4,10 @@ import argparse
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, redirect_stdout
 from dataclasses import replace
 from pathlib import Path
+from typing import TextIO
 
 from crudeoil_ee.cli.extract_options import (
     add_input_arguments,
@@ -66,15 +67,18 @@ def run(arguments: argparse.Namespace) -> int:
         check_output(output, files)
         extractor = load_extractor(arguments)
         pipe: _Pipe = extractor.pipe
+        stdout = sys.stdout
         if arguments.ray:
             from crudeoil_ee.extraction.cluster import Cluster
 
+            # Ray prints its notices, such as a worker's death, where the results go.
+            stack.enter_context(redirect_stdout(sys.stderr))
             cluster = Cluster(arguments.ray, extractor, arguments.model, device=arguments.device)
             pipe = stack.enter_context(closing(cluster)).pipe
         layout = formats.Layout(extractor.schema, extractor.language, dict.fromkeys(options.keep))
         inputs = _unless_all_refused(progress.read(files, options), progress)
         if is_streamed:
-            _write_as_it_comes(progress.counted(pipe(inputs)), output, kind, layout)
+            _write_as_it_comes(progress.counted(pipe(inputs)), output or stdout, kind, layout)
         else:
             _write_resumably(inputs, pipe, progress, arguments, kind, layout, extractor.fingerprint)
     if kind == "table" and progress.events and is_streamed and not arguments.quiet:
@@ -109,14 +113,13 @@ def _unless_all_refused(inputs: Iterator[Document], progress: Progress) -> Itera
 
 
 def _write_as_it_comes(
-    documents: Iterator[Document], device: str | None, kind: str, layout: formats.Layout
+    documents: Iterator[Document], target: str | TextIO, kind: str, layout: formats.Layout
 ) -> None:
-    if device:
-        formats.write_file(documents, Path(device), kind, layout)
+    if isinstance(target, str):
+        formats.write_file(documents, Path(target), kind, layout)
     else:
-        stream = sys.stdout.buffer
-        formats.write_stream(documents, stream, kind, layout, encoding=sys.stdout.encoding)
-        stream.flush()
+        formats.write_stream(documents, target.buffer, kind, layout, encoding=target.encoding)
+        target.buffer.flush()
 
 
 def _write_resumably(

@@ -195,6 +195,9 @@ def _restore(document: Document, earlier: Document) -> set[tuple[str, str]]:
             while event.id in taken:
                 event.id += "+"
         renamed[name] = event.id
+    positions = {event.id: index for index, event in enumerate(earlier.events)}
+    if all(event.id in positions for event in document.events):
+        document.events.sort(key=lambda event: positions[event.id])
     confidences = {(link.cause, link.effect): link.confidence for link in earlier.links}
     ends = [(renamed[link.cause], renamed[link.effect]) for link in document.links]
     document.links = [Link(*pair, confidences.get(pair)) for pair in ends]

@@ -44,6 +44,7 @@ class Cluster:
     ) -> None:
         if address == "local" or "://" in address:
             raise UserError("--ray takes HOST:PORT or auto; run it on one of the cluster's nodes")
+        _check_listening(address)
         os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
         if address.rpartition(":")[0] in _LOOPBACK:
             # Otherwise Ray swaps the address for the one that routes to a public DNS server.
@@ -52,8 +53,7 @@ class Cluster:
             import ray
             import ray.data
 
-        self._ray = ray
-        _check_listening(address)
+        self._ray: Any = ray
         try:
             ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
         except (ConnectionError, ValueError, RuntimeError, ray.exceptions.RayError) as error:

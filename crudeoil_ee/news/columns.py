@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from crudeoil_ee.errors import UserError
@@ -56,7 +57,12 @@ _NAMES_LISTED = 40
 
 def simplified(name: Any) -> str:
     """Equal for "Published At", "publishedAt" and "published_at"."""
-    plain = unicodedata.normalize("NFKC", str(name)[:_LONGEST_NAME]).casefold()
+    return _simplified(str(name)[:_LONGEST_NAME])
+
+
+@lru_cache(maxsize=1024)
+def _simplified(name: str) -> str:
+    plain = unicodedata.normalize("NFKC", name).casefold()
     return re.sub(r"[\W_]+", "", plain) or plain.strip()
 
 
@@ -81,6 +87,11 @@ def parts_named(names: Iterable[Any], options: ReadOptions) -> set[str]:
 
 def names_text(names: Iterable[Any], options: ReadOptions) -> bool:
     return bool(parts_named(names, options) & {"text", "summary", "title"})
+
+
+def has_body(fields: dict[str, Any], options: ReadOptions) -> bool:
+    """A JSON object with a text of its own is an article, whatever lists it holds."""
+    return "text" in parts_named((k for k, v in fields.items() if isinstance(v, str)), options)
 
 
 @dataclass(frozen=True)

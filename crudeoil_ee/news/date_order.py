@@ -9,6 +9,7 @@ from crudeoil_ee.errors import UserError
 from crudeoil_ee.news.dates import AmbiguousDate, order_shown, read_date
 from crudeoil_ee.news.options import DateOrder
 from crudeoil_ee.news.records import Record, Refusal
+from crudeoil_ee.news.source import DAMAGE
 
 # After the first proof, this many records are still looked at for one that contradicts it.
 _CROSS_CHECKED = 1000
@@ -39,7 +40,7 @@ def with_date_order(items: Iterator[_Item]) -> Iterator[tuple[_Item, DateOrder |
                 checked += bool(proofs)
                 if checked > _CROSS_CHECKED:
                     break
-        except (UserError, EOFError) as error:  # the records before the damage are still good
+        except (UserError, *DAMAGE) as error:  # the records before the damage are still good
             failure = error
         if len(proofs) != 1:
             both = " and ".join(f'"{proof.date}" in {proof.place}' for proof in proofs.values())

@@ -39,9 +39,13 @@ class AmbiguousDate(UserError):
 def order_shown(value: Any) -> DateOrder | None:
     """The order that a date such as 31/01/2024 proves."""
     match = _EITHER_ORDER.search(value[:_LONGEST]) if isinstance(value, str) else None
-    if not match or (int(match[1]) > 12) == (int(match[3]) > 12):
+    if not match or _may_be_year_first(match) or (int(match[1]) > 12) == (int(match[3]) > 12):
         return None
     return "day-first" if int(match[1]) > 12 else "month-first"
+
+
+def _may_be_year_first(match: re.Match[str]) -> bool:
+    return match[2] == "-" and len(match[4]) == 2
 
 
 def read_date(value: Any, order: DateOrder | None = None) -> str | None:
@@ -113,6 +117,10 @@ def _from_words(written: str, order: DateOrder | None) -> datetime:
 
 def _in_order(match: re.Match[str], order: DateOrder | None) -> date:
     first, second, year = match[1], match[3], match[4]
+    if order is None and _may_be_year_first(match):
+        raise AmbiguousDate(
+            f'"{match[0]}" could begin or end with its year: give --date-order if it ends with it'
+        )
     if order is None and int(first) != int(second) and max(int(first), int(second)) <= 12:
         raise AmbiguousDate(
             f'"{match[0]}" could be day-first or month-first: give --date-order day-first or '

@@ -58,7 +58,7 @@ def read_grid(
         elif all(map(is_blank, row)) or row == header:  # files that were joined repeat it
             continue
         elif len(row) < needed or _filled(row[len(names) :]):
-            cause = f"it has {len(row)} cells under {len(names)} columns; check its quotes"
+            cause = f"the header has {len(names)} cells and this row {len(row)}; check its quotes"
             yield source.refuse(place, cause)
         else:
             yield columns.record([*row, *[""] * (len(names) - len(row))], place)

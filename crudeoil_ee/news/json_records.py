@@ -7,12 +7,12 @@ from itertools import chain, islice
 from typing import Any
 
 from crudeoil_ee.errors import UserError
-from crudeoil_ee.news.columns import Columns, choose_columns, names_text
-from crudeoil_ee.news.json_stream import DECODER, TOO_DEEP, WRAPPERS, JsonStream, has_body
+from crudeoil_ee.news.columns import Columns, choose_columns, has_body, names_text
+from crudeoil_ee.news.json_stream import DECODER, TOO_DEEP, WRAPPERS, JsonStream
 from crudeoil_ee.news.limits import MAX_JSON_DEPTH
 from crudeoil_ee.news.options import ReadOptions
 from crudeoil_ee.news.records import Record, Refusal
-from crudeoil_ee.news.source import Source, bounded_lines
+from crudeoil_ee.news.source import DAMAGE, Source, bounded_lines
 
 _SAMPLE_RECORDS = 100
 
@@ -24,7 +24,7 @@ def read_json(source: Source, options: ReadOptions) -> Iterator[Record | Refusal
     if _is_one_value_a_line(source, encoding):
         values = _lines(source, encoding, options)
     else:
-        found = JsonStream(source.text(encoding)).values()
+        found = JsonStream(source.text(encoding), options).values()
         articles = chain.from_iterable(_unwrapped(value, options) for value in found)
         values = ((f"item {number}", value) for number, value in enumerate(articles, 1))
     return _records((_flat(item, source) for item in values), source, options)
@@ -64,13 +64,15 @@ def _lines(source: Source, encoding: str, options: ReadOptions) -> Iterator[_Pla
 
 def _unwrapped(value: Any, options: ReadOptions) -> list[Any]:
     """The articles in a value, which is mostly one article itself."""
-    if not isinstance(value, dict) or has_body(value):
+    if not isinstance(value, dict) or has_body(value, options):
         return [value]
     if isinstance(value.get("columns"), list) and _all(value.get("data"), list):
         return [dict(zip(value["columns"], row, strict=False)) for row in value["data"]]
     lists = {key: item for key, item in value.items() if _all(item, dict)}
-    for key, items in lists.items():
-        if key.lower() in WRAPPERS:
+    is_article = names_text((k for k, item in value.items() if isinstance(item, str)), options)
+    for key, items in value.items():
+        is_wrapped = key.lower() in WRAPPERS and (key in lists or items == [])
+        if is_wrapped and (not is_article or (items and names_text(items[0], options))):
             return items
     members = list(value.values())
     is_table = _all(members, dict) or _all(members, list)
@@ -80,7 +82,7 @@ def _unwrapped(value: Any, options: ReadOptions) -> list[Any]:
             return [{k: c[row] for k, c in zip(value, columns, strict=True)} for row in columns[0]]
     if _all(members, dict) and names_text(members[0], options):  # by id
         return [{"id": key, **article} for key, article in value.items()]
-    if lists and not names_text(value, options):
+    if not is_article:
         found = [items for items in lists.values() if names_text(items[0], options)]
         return list(chain.from_iterable(found)) or [value]
     return [value]
@@ -136,7 +138,7 @@ def _records(
     failure = None
     try:
         sample.extend(islice(items, _SAMPLE_RECORDS))
-    except (UserError, EOFError) as error:  # the articles before the damage are still good
+    except (UserError, *DAMAGE) as error:  # the articles before the damage are still good
         failure = error
     _check_layout([item[1] for item in sample if not isinstance(item, Refusal)], options)
     for item in chain(sample, items):

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from crudeoil_ee.errors import UserError
+from crudeoil_ee.news.columns import has_body
 from crudeoil_ee.news.limits import MAX_JSON_DEPTH, MAX_RECORD
+from crudeoil_ee.news.options import ReadOptions
 
 # The keys under which news services and exports put their list of articles.
 WRAPPERS = {"articles", "data", "docs", "documents", "entries", "feed", "hits", "items", "news"}
@@ -21,27 +23,25 @@ _WRAPPER_DEPTH = 3
 class JsonStream:
     """Steps through the outer arrays and wrappers; the standard decoder reads what is in them."""
 
-    def __init__(self, stream: IO[str]) -> None:
-        self._stream = stream
+    def __init__(self, stream: IO[str], options: ReadOptions) -> None:
+        self._stream, self._options = stream, options
         self._buffer, self._at, self._lines_before = "", 0, 0
 
     def values(self) -> Iterator[Any]:
         """Each item of an outer or wrapped array, and each other outer value."""
         while mark := self._peek():
             if mark == "[":
+                self._at += 1
                 yield from self._items()
             elif mark == "{":
                 rest: dict[str, Any] = {}
-                if not (yield from self._members(rest, 1)):
+                is_wrapper = yield from self._members(rest, 1)
+                if not is_wrapper or has_body(rest, self._options):
                     yield rest
             else:
                 raise self._mistake("Expecting [ or {", self._at)
 
     def _items(self) -> Iterator[Any]:
-        self._at += 1
-        yield from self._later_items()
-
-    def _later_items(self) -> Iterator[Any]:
         while self._goes_on("]"):
             yield self._value()
             self._pass_comma("]")
@@ -55,14 +55,14 @@ class JsonStream:
             if self._peek() != ":":
                 raise self._mistake("Expecting ':'", self._at)
             self._at += 1
-            may_wrap = key.lower() in WRAPPERS and not has_body(rest)
+            may_wrap = key.lower() in WRAPPERS and not has_body(rest, self._options)
             if may_wrap and self._peek() == "[":
                 self._at += 1
-                if self._peek() in ("{", "]"):
+                if self._peek() == "{":
                     is_wrapper = True
-                    yield from self._later_items()
+                    yield from self._items()
                 else:
-                    rest[key] = list(self._later_items())
+                    rest[key] = list(self._items())
             elif may_wrap and self._peek() == "{" and depth < _WRAPPER_DEPTH:
                 is_wrapper |= yield from self._members(rest.setdefault(key, {}), depth + 1)
             else:
@@ -123,8 +123,3 @@ class JsonStream:
     def _mistake(self, cause: str, position: int) -> UserError:
         line = self._lines_before + self._buffer.count("\n", 0, position) + 1
         return UserError(f"line {line} is not valid JSON ({cause.removesuffix(' at')})")
-
-
-def has_body(value: dict[str, Any]) -> bool:
-    """An object with a text of its own is an article, whatever lists it holds."""
-    return any(isinstance(value.get(key), str) for key in ("text", "body", "content"))

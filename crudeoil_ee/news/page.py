@@ -1,9 +1,9 @@
 """Reads the article in a saved web page, without its menus and comments."""
 
 import re
+import warnings
 from collections.abc import Iterator
 
-import trafilatura
 from lxml.html import HtmlElement
 
 from crudeoil_ee.errors import UserError
@@ -11,6 +11,10 @@ from crudeoil_ee.news.dates import AmbiguousDate, read_date
 from crudeoil_ee.news.options import ReadOptions
 from crudeoil_ee.news.records import Record
 from crudeoil_ee.news.source import Source
+
+with warnings.catch_warnings():
+    warnings.filterwarnings("ignore", "SOCKS support")  # nothing is downloaded
+    import trafilatura
 
 _TITLES = (
     "//article//h1",

@@ -30,7 +30,7 @@ _UNPACKERS: dict[bytes, Callable[[Any], Any]] = {
     rb"BZh\d1AY&SY": bz2.open,
 }
 _HEAD_BYTES = 1 << 20
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
 def plain_name(name: str) -> PurePath:
@@ -57,7 +57,7 @@ class _Rewound(io.RawIOBase):
         try:
             while len(head) < head_size and (part := stream.read1(head_size - len(head))):
                 head += part
-        except EOFError as error:
+        except DAMAGE as error:
             # A download that was cut short: what came before the cut can still be read.
             self._failure = error
         self.head = bytes(head)
@@ -123,14 +123,8 @@ class Source:
     def encoding(self) -> str:
         import chardet
 
-        name = (
-            self._given_encoding
-            or chardet.detect(self.head, max_bytes=_HEAD_BYTES, include_encodings=_ENCODINGS)[
-                "encoding"
-            ]
-        )
-        if name is None:
-            raise UserError("this is not text, nor a format that can be read; see --help")
+        found = chardet.detect(self.head, max_bytes=_HEAD_BYTES, include_encodings=_ENCODINGS)
+        name = self._given_encoding or found["encoding"] or "utf-8"
         if not name.lower().startswith(("utf", "ascii")):
             self.say(f"read as {name} (--encoding changes that)")
         return "utf-8-sig" if name.lower() in ("ascii", "utf-8", "utf8") else name

@@ -24,11 +24,11 @@ class TerminalTable:
     def __init__(self, schema: Schema, *, width: int, colour: bool) -> None:
         self._colour = colour
         self._width = min(max(width, _NARROWEST), _WIDEST) - 1
-        event = min(max([18, *map(len, schema.event_types)]), 26)
+        event = max([18, *map(len, schema.event_types)])
         rest = self._width - event - len(_INDENT + 3 * _GAP)
-        role = min(max([7, *map(len, schema.roles)]), max(rest // 3, 11))
-        value = max((rest - role) * 9 // 20, 10)
-        self._widths = (event, role, rest - role - value, value)
+        role = min(max([7, *map(len, schema.roles)]), max(rest * 3 // 8, 11))
+        value = max((rest - role) // 2, 10)
+        self._widths = (event, role, max(rest - role - value, 10), value)
 
     def write(self, documents: Iterable[Document], stream: StreamWriter) -> None:
         for number, document in enumerate(filter(lambda d: d.events, documents)):
@@ -38,7 +38,7 @@ class TerminalTable:
     def _lines(self, document: Document) -> Iterator[str]:
         heading = filter(None, (document.source or document.id, (document.published or "")[:10]))
         yield self._styled(printable(", ".join(heading)), _BOLD)
-        yield from self._row(*((name, _DIM) for name in ("EVENT", "ROLE", "TEXT", "VALUE")))
+        yield self._line(*((name, _DIM) for name in ("EVENT", "ROLE", "TEXT", "VALUE")))
         events = {event.id: event for event in document.events}
         causes: dict[str, list[Event]] = {}
         for link in document.links:
@@ -54,7 +54,7 @@ class TerminalTable:
         marks = [_MARKED.get(label or "") for label in (event.polarity, event.modality)]
         if event.intensity not in (None, "NEUTRAL"):
             marks.append(str(event.intensity).lower())
-        left: list[_Cell] = [(event.type, _CYAN), *((m, _YELLOW) for m in marks if m)]
+        left: list[_Cell] = [(printable(event.type), _CYAN), *((m, _YELLOW) for m in marks if m)]
         if event.confidence is not None:
             left.append((f"confidence {event.confidence:.2f}", _DIM))
         right = [
@@ -62,18 +62,21 @@ class TerminalTable:
             *((a.role.lower().replace("_", " "), a.text, _value(a)) for a in event.arguments),
             *(("caused by", cause.trigger.text, "") for cause in causes),
         ]
-        for cell, parts in zip_longest(left, right):
-            role, text, value = parts or ("", "", "")
-            yield from self._row(cell or ("", None), (role, _DIM), (text, None), (value, None))
+        details = [line for cells in right for line in self._wrap_details(cells)]
+        for cell, line in zip_longest(left, details):
+            role, text, value = line or ("", "", "")
+            yield self._line(cell or ("", None), (role, _DIM), (text, None), (value, None))
 
-    def _row(self, *cells: _Cell) -> Iterator[str]:
-        wrapped = [_wrapped(printable(c[0]), w) for c, w in zip(cells, self._widths, strict=True)]
-        for parts in zip_longest(*wrapped, fillvalue=""):
-            padded = (
-                self._styled(part, cell[1]) + " " * (width - _columns(part))
-                for part, cell, width in zip(parts, cells, self._widths, strict=True)
-            )
-            yield (_INDENT + _GAP.join(padded)).rstrip()
+    def _wrap_details(self, cells: tuple[str, str, str]) -> Iterator[tuple[str, ...]]:
+        wrapped = map(_wrapped, map(printable, cells), self._widths[1:])
+        return zip_longest(*wrapped, fillvalue="")
+
+    def _line(self, *cells: _Cell) -> str:
+        padded = (
+            self._styled(text, style) + " " * (width - _columns(text))
+            for (text, style), width in zip(cells, self._widths, strict=True)
+        )
+        return (_INDENT + _GAP.join(padded)).rstrip()
 
     def _styled(self, text: str, style: str | None) -> str:
         return f"\x1b[{style}m{text}\x1b[0m" if self._colour and style and text else text

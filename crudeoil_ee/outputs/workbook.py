@@ -2,9 +2,11 @@
 
 import io
 import tempfile
+import traceback
 from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
+from typing import Any
 
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
@@ -19,37 +21,62 @@ _FIRST_DAY = date(1900, 3, 1)
 _WIDTHS = {"source": 24, "type": 28, "sentence": 100}
 
 
+class _PatientFile(io.FileIO):
+    """Keeps a failure to write for later. XlsxWriter leaves its zip file open when a write fails,
+    and that would fail again, with a traceback, when it is collected."""
+
+    failure: OSError | None = None
+
+    def write(self, content: Any) -> int:
+        rest = memoryview(content)
+        try:
+            while rest and not self.failure:
+                rest = rest[super().write(rest) :]
+        except OSError as error:
+            self.failure = error
+        return len(content)
+
+
 def write_workbook(table: EventTable, rows: Iterable[Row], path: Path) -> None:
     """Rows past a sheet's limit go on in another sheet."""
-    with tempfile.TemporaryDirectory() as scratch:
-        # When the disk is full, XlsxWriter leaves its zip file open, which fails again on exit.
-        # So it packs into memory: about 150 bytes an event.
-        packed = io.BytesIO()
-        book = Workbook(packed, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
-        day = book.add_format({"num_format": "yyyy-mm-dd"})
-        sheet, number = _add_sheet(book, table), 0
-        for row in rows:
-            if number == SHEET_ROWS:
-                sheet.autofilter(0, 0, number, len(row) - 1)
-                sheet, number = _add_sheet(book, table), 0
-            number += 1
-            for column, cell in enumerate(row):
-                if cell is None:
-                    continue
-                if isinstance(cell, bool):
-                    sheet.write_boolean(number, column, cell)
-                elif isinstance(cell, float) or (isinstance(cell, int) and abs(cell) < 10**15):
-                    sheet.write_number(number, column, cell)
-                elif isinstance(cell, date) and cell >= _FIRST_DAY:
-                    sheet.write_datetime(number, column, cell, day)
-                else:
-                    sheet.write_string(number, column, _fitted(str(cell)))
-        sheet.autofilter(0, 0, number, len(table.columns) - 1)
+    # Sheets wait on the output's disk, since the system's temporary folder may be in memory.
+    folder = None if path.exists() else path.parent
+    with (
+        tempfile.TemporaryDirectory(prefix=".", dir=folder) as scratch,
+        _PatientFile(path, "w") as file,
+    ):
+        book = Workbook(file, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
+        _fill(book, table, rows)
         try:
             book.close()
-        except FileCreateError as error:
-            raise error.args[0] from None
-    path.write_bytes(packed.getbuffer())
+        except (FileCreateError, KeyboardInterrupt) as error:
+            cause = error.args[0] if isinstance(error, FileCreateError) else error
+            traceback.clear_frames(cause.__traceback__)  # closes the zip file while it can
+            raise cause from None
+        if file.failure:
+            raise OSError(*file.failure.args)
+
+
+def _fill(book: Workbook, table: EventTable, rows: Iterable[Row]) -> None:
+    day = book.add_format({"num_format": "yyyy-mm-dd"})
+    sheet, number = _add_sheet(book, table), 0
+    for row in rows:
+        if number == SHEET_ROWS:
+            sheet.autofilter(0, 0, number, len(row) - 1)
+            sheet, number = _add_sheet(book, table), 0
+        number += 1
+        for column, cell in enumerate(row):
+            if cell is None:
+                continue
+            if isinstance(cell, bool):
+                sheet.write_boolean(number, column, cell)
+            elif isinstance(cell, float) or (isinstance(cell, int) and abs(cell) < 10**15):
+                sheet.write_number(number, column, cell)
+            elif isinstance(cell, date) and cell >= _FIRST_DAY:
+                sheet.write_datetime(number, column, cell, day)
+            else:
+                sheet.write_string(number, column, _fitted(str(cell)))
+    sheet.autofilter(0, 0, number, len(table.columns) - 1)
 
 
 def _add_sheet(book: Workbook, table: EventTable) -> Worksheet:

@@ -1,0 +1,163 @@
+#!/usr/bin/env python
+"""Shows the share of a run that reading, values and writing take, in each format.
+
+The articles are saved in each input format and read back; the model reads them once, on one core;
+and the result is written in each output format the way `extract -o` does it. Each library's
+import is counted. Loading the model is not.
+"""
+
+import argparse
+import csv
+import gc
+import json
+import tempfile
+import time
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from html import escape
+from pathlib import Path
+from unittest.mock import patch
+
+from crudeoil_ee.document import Document
+from crudeoil_ee.news import read_news
+from crudeoil_ee.outputs.formats import FORMATS, Layout, write_file
+from crudeoil_ee.outputs.journal import open_journal
+
+INPUTS = ("txt", "csv", "jsonl", "json", "xlsx", "parquet", "rss", "html")
+FIELDS = ("id", "date", "title", "text")
+
+
+def articles(folder):
+    """Rows of `FIELDS`, from any news that `extract` reads. The first line is the title."""
+    for item in read_news([folder], notify=lambda remark: None):
+        if isinstance(item, Document):
+            title, _, text = item.text.partition("\n")
+            yield item.id or "", item.published or "", title, text.strip()
+
+
+def save(rows, path):
+    """Saves the rows in the format of the path's suffix; text and HTML make a folder."""
+    kind = path.suffix[1:]
+    records = [dict(zip(FIELDS, row, strict=True)) for row in rows]
+    if kind in ("txt", "html"):
+        path.mkdir()
+        for number, record in enumerate(records):
+            content = _page(record) if kind == "html" else "{title}\n\n{text}".format(**record)
+            (path / f"{number:06}.{kind}").write_text(content, "utf-8")
+    elif kind == "csv":
+        with path.open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows([FIELDS, *rows])
+    elif kind == "xlsx":
+        from xlsxwriter import Workbook
+
+        with Workbook(path, {"strings_to_formulas": False, "strings_to_urls": False}) as book:
+            sheet = book.add_worksheet()
+            for number, row in enumerate([FIELDS, *rows]):
+                sheet.write_row(number, 0, row)
+    elif kind == "parquet":
+        import pyarrow.parquet
+
+        pyarrow.parquet.write_table(pyarrow.Table.from_pylist(records), path)
+    elif kind == "rss":
+        items = "".join(map(_feed_item, records))
+        path.write_text(f'<rss version="2.0"><channel>{items}</channel></rss>', "utf-8")
+    else:
+        lines = [records] if kind == "json" else records
+        path.write_text("".join(json.dumps(line) + "\n" for line in lines))
+
+
+def apart(function, *arguments):
+    """Calls it in another process, so that its imports and memory do not count in this one."""
+    with ProcessPoolExecutor(1) as pool:
+        pool.submit(function, *arguments).result()
+
+
+def _paragraphs(record):
+    return "".join(f"<p>{escape(line)}</p>" for line in record["text"].splitlines() if line)
+
+
+def _page(record):
+    menu = "".join(f'<li><a href="/{n}">Section {n}</a></li>' for n in range(100))
+    return (
+        f'<html><head><meta charset="utf-8"><meta name="date" content="{record["date"]}"></head>'
+        f"<body><nav><ul>{menu}</ul></nav><article><h1>{escape(record['title'])}</h1>"
+        f"{_paragraphs(record)}</article></body></html>"
+    )
+
+
+def _feed_item(record):
+    return (
+        f"<item><title>{escape(record['title'])}</title><pubDate>{record['date']}</pubDate>"
+        f"<description>{escape(_paragraphs(record))}</description></item>"
+    )
+
+
+@contextmanager
+def timed(seconds, name):
+    start = time.perf_counter()
+    yield
+    seconds[name] += time.perf_counter() - start
+
+
+def extract(documents, model, seconds):
+    from crudeoil_ee.extraction import extractor as module
+
+    add_values = module.add_values
+
+    def timed_values(document):
+        with timed(seconds, "values"):
+            add_values(document)
+
+    extractor = module.Extractor.load(model, workers=1)
+    with patch.object(module, "add_values", timed_values), timed(seconds, "model"):
+        extracted = list(extractor.pipe(documents))
+    seconds["model"] -= seconds["values"]
+    return extractor, extracted
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("news", help="a folder of news files")
+    parser.add_argument("--articles", type=int, default=1000)
+    parser.add_argument("--model")
+    arguments = parser.parse_args()
+    rows = list(articles(arguments.news))
+    rows = rows[:: max(len(rows) // arguments.articles, 1)][: arguments.articles]
+    seconds = Counter()
+    with tempfile.TemporaryDirectory() as scratch:
+        documents = {}
+        for kind in INPUTS:
+            apart(save, rows, path := Path(scratch, f"news.{kind}"))
+            with timed(seconds, f"from {kind}"):
+                documents[kind] = list(read_news([path], notify=lambda remark: None))
+        readable = [item for item in documents["jsonl"] if isinstance(item, Document)]
+        documents.clear()
+        extractor, extracted = extract(readable, arguments.model, seconds)
+        gc.freeze()  # a real run does not hold every document for the collector to walk
+        layout = Layout(extractor.schema, extractor.language, {})
+        for kind in FORMATS:
+            path = Path(scratch, f"events.{kind}")
+            with timed(seconds, f"to {kind}"), open_journal(path, "0", resume=False) as journal:
+                journal.extend(extracted)
+                if kind != "jsonl":
+                    write_file(journal.documents(), path, kind, layout)
+    report(seconds, len(extracted))
+
+
+def report(seconds, count):
+    print(f"{count:,} articles; model {seconds['model']:.1f} s, values {seconds['values']:.2f} s\n")
+    print("| input | output | reading | values | writing | together |\n" + "|---" * 6 + "|")
+    slowest = (
+        max(INPUTS, key=lambda kind: seconds[f"from {kind}"]),
+        max(FORMATS, key=lambda kind: seconds[f"to {kind}"]),
+    )
+    pairs = [*((kind, "jsonl") for kind in INPUTS), *(("jsonl", kind) for kind in FORMATS), slowest]
+    for source, target in dict.fromkeys(pairs):
+        parts = [seconds[f"from {source}"], seconds["values"], seconds[f"to {target}"]]
+        shares = [f"{part / (seconds['model'] + sum(parts)):.1%}" for part in (*parts, sum(parts))]
+        print(f"| {source} | {target} | {' | '.join(shares)} |")
+
+
+if __name__ == "__main__":
+    main()

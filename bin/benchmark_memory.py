@@ -1,0 +1,57 @@
+#!/usr/bin/env python
+"""Shows the peak memory of `crudeoil-ee extract` on few documents and on many (Linux and macOS).
+
+Each document is one headline of the given news, with the start of its article in a column that is
+carried along, so that the files are large but the model's work is small.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+from itertools import cycle, islice
+from pathlib import Path
+
+from benchmark_formats import apart, articles, save
+
+EXTRACT = [sys.executable, "-c", "from crudeoil_ee.cli.main import main; exit(main())", "extract"]
+
+
+def prepare(news, count, path):
+    rows = enumerate(islice(cycle(articles(news)), count))
+    # Numbered, so that Parquet cannot store a repeated text once.
+    save([(str(n), day, title, f"{n} {text[:1000]}") for n, (_, day, title, text) in rows], path)
+
+
+def peak_megabytes(command):
+    with subprocess.Popen(command) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit("extract failed")
+    return usage.ru_maxrss / (10**6 if sys.platform == "darwin" else 10**6 / 1024)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("news", help="a folder of news files")
+    parser.add_argument("--sizes", type=int, nargs="+", default=[10_000, 100_000])
+    parser.add_argument(
+        "--pairs", nargs="+", default=["csv:csv", "parquet:parquet"], metavar="INPUT:OUTPUT"
+    )
+    arguments = parser.parse_args()
+    print(f"| input | output | {' | '.join(f'{size:,} documents' for size in arguments.sizes)} |")
+    print("|---" * (2 + len(arguments.sizes)) + "|")
+    for source, target in (pair.split(":") for pair in arguments.pairs):
+        peaks = []
+        for size in arguments.sizes:
+            with tempfile.TemporaryDirectory() as scratch:
+                news, events = Path(scratch, f"news.{source}"), Path(scratch, f"events.{target}")
+                apart(prepare, arguments.news, size, news)
+                options = ["-q", "--text-column", "", "--keep", "text"]
+                peaks.append(peak_megabytes([*EXTRACT, news, "-o", events, *options]))
+        print(f"| {source} | {target} | {' | '.join(f'{peak:.0f} MB' for peak in peaks)} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,162 @@
+import pytest
+
+from crudeoil_ee.corpora.brat import read_brat, read_brat_schema
+from crudeoil_ee.document import Link, Span
+from crudeoil_ee.errors import UserError
+from crudeoil_ee.outputs.brat import write_brat
+from crudeoil_ee.schema import Schema
+
+TEXT = "Café 🛢 news.\nRivals may shut two plants down in Texas and New\nMexico, so prices rose.\n"
+
+
+def at(words):
+    return f"{TEXT.index(words)} {TEXT.index(words) + len(words)}"
+
+
+ANNOTATIONS = f"""E2\tPrice-rise:T6
+T1\tOutage {at("shut")};{at("down")}\tshut down
+T2\tState {at("Texas")}\tTexas
+T3\tState {at("New")};{at("Mexico")}\tNew Mexico
+T4\tMODALITY_cue {at("may")}\tmay
+T5\tPercentage {at("two")}\ttwo
+T6\tPrice-rise {at("rose")}\trose
+E1\tOutage:T1 Place:T2 Place2:T3 Modality_cue:T4
+A1\tModality E1 Other
+R1\tCause-Precondition Arg1:E1 Arg2:E2\t
+#1\tAnnotatorNotes T2\tcheck this
+"""
+CONFIGURATION = """# Outages
+[entities]
+!Places
+\tState
+-----
+Percentage
+MODALITY_cue
+[relations]
+Cause-Precondition\tArg1:<EVENT>, Arg2:<EVENT>
+[events]
+<WHERE>=State|Percentage
+Outage\tPlace*:<WHERE>, Size{1-2}:<ENTITY>, Modality_cue?:MODALITY_cue
+Price-rise
+[attributes]
+Modality\tArg:<EVENT>, Value:Asserted|Other
+"""
+
+
+@pytest.fixture
+def folder(tmp_path):
+    for name, text in {
+        "a.txt": TEXT,
+        "a.ann": ANNOTATIONS,
+        "annotation.conf": CONFIGURATION,
+    }.items():
+        (tmp_path / name).write_bytes(text.encode())
+    return tmp_path
+
+
+def edit(path, old, new):
+    assert old.encode() in path.read_bytes()
+    path.write_bytes(path.read_bytes().replace(old.encode(), new.encode()))
+
+
+def test_every_kind_of_annotation_is_read(folder):
+    (document,) = read_brat(folder)
+    outage, rise = document.events
+    assert read_brat(folder / "a.ann") == [document]
+    assert [(e.type, e.text) for e in document.entities] == [
+        ("PERCENT", "two"),
+        ("STATE", "Texas"),
+        ("STATE", "New\nMexico"),
+    ]
+    assert (outage.type, outage.trigger.text) == ("OUTAGE", "shut two plants down")
+    assert outage.sentence.text.startswith("Rivals")
+    assert [(a.role, a.text) for a in outage.arguments] == [
+        ("PLACE", "Texas"),
+        ("PLACE", "New\nMexico"),
+    ]
+    assert outage.cues["modality"].text == "may"
+    assert (outage.modality, rise.modality) == ("OTHER", "ASSERTED")
+    assert outage.polarity is None, "the labellers were not offered it"
+    assert document.links == [Link(outage.id, rise.id)]
+
+
+def test_the_schema_expands_macros_and_leaves_out_cues(folder):
+    both = {"STATE", "PERCENT"}
+    assert read_brat_schema(folder / "annotation.conf") == {
+        "OUTAGE": {"PLACE": both, "SIZE": both},
+        "PRICE_RISE": {},
+    }
+
+
+def test_files_that_windows_has_saved_again_read_the_same(folder):
+    before = read_brat(folder)
+    for file in folder.iterdir():
+        file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b"\r\n"))
+    assert read_brat(folder) == before
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "message"),
+    [
+        ("a.ann", "\tTexas", "\tTaxes", 'line 3: the text at .* is "Texas", not "Taxes"'),
+        ("a.ann", at("two"), "5 900", "line 6: 5 900 is not a span"),
+        ("a.ann", at("two"), "5", "line 6: expected TYPE START END"),
+        ("a.ann", "T5\t", "T2\t", "line 6: T2 is already used in line 3"),
+        ("a.ann", "Place:T2", "Place:T9", "line 8: there is no span or event T9"),
+        ("a.ann", "Place:T2", "Place", "line 8: expected parts like ROLE:T1"),
+        ("a.ann", "Outage:T1", "Outage:T2", "line 8: the event is Outage, but T2 is STATE"),
+        ("a.ann", "E1 Other", "E1 Maybe", "line 9: modality is one of Asserted, Other"),
+        ("a.ann", "Arg2:E2", "Arg2:E7", "line 10: there is no span or event E7"),
+        ("a.ann", "Percentage", "Per", "line 6: the entity type PER is not in annotation.conf"),
+        ("a.ann", "#1", "Total", "line 11: .* is not a brat annotation"),
+        ("annotation.conf", "Place*:", "Place ", "line 12: .* is not like ROLE"),
+        ("annotation.conf", "=State", "=Stat", "line 12: the type STAT is not declared"),
+    ],
+)
+def test_a_mistake_is_reported_with_its_file_and_line(folder, name, old, new, message):
+    edit(folder / name, old, new)
+    with pytest.raises(UserError, match=f"{name}, {message}"):
+        read_brat(folder)
+
+
+@pytest.fixture
+def extracted(folder):
+    (document,) = read_brat(folder)
+    document.id, document.published, document.meta = "../wire/1", "2024-10-15", {"desk": "oil"}
+    document.skipped = [Span.of(TEXT, 0, 12)]
+    document.events[0].confidence = document.links[0].confidence = 0.5
+    document.entities[1].value = document.events[0].arguments[0].value = {"id": "US"}
+    return document
+
+
+def test_writing_then_reading_gives_the_same_documents(extracted, tmp_path):
+    schema = Schema(("CITY",), {"STRIKE": ("PLACE",)}, {"PLACE": ("CITY",)})
+    extracted.events.reverse()
+    write_brat([extracted] * 2, tmp_path / "out", schema)
+    assert read_brat(tmp_path / "out") == [extracted] * 2
+    assert read_brat_schema(tmp_path / "out/annotation.conf") == {
+        "OUTAGE": {"PLACE": {"STATE"}},
+        "PRICE_RISE": {},
+        "STRIKE": {"PLACE": {"CITY"}},
+    }
+
+
+def test_the_standoff_alone_holds_every_label(folder, tmp_path):
+    (before,) = read_brat(folder)
+    write_brat([before], tmp_path / "out")
+    (tmp_path / "out/0000001-a.details").unlink()
+    (after,) = read_brat(tmp_path / "out")
+    for event in before.events:  # the written annotation.conf offers these too
+        event.polarity, event.intensity = "POSITIVE", "NEUTRAL"
+    assert (after.entities, after.events) == (before.entities, before.events)
+    assert after.links == before.links
+
+
+def test_a_correction_wins_over_what_was_extracted(extracted, tmp_path):
+    write_brat([extracted], tmp_path / "out")
+    path = tmp_path / "out/0000001-wire-1.ann"
+    edit(path, f"STATE {at('Texas')}\tTexas", f"STATE {at('plants')}\tplants")
+    edit(path, "Modality E1 Other", "Polarity E1 Negative")
+    (outage, _) = read_brat(path)[0].events
+    assert (outage.arguments[0].text, outage.arguments[0].value) == ("plants", None)
+    assert (outage.polarity, outage.modality, outage.confidence) == ("NEGATIVE", "ASSERTED", 0.5)

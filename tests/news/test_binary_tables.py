@@ -1,0 +1,77 @@
+import gzip
+import zipfile
+from datetime import datetime
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from xlsxwriter import Workbook
+
+from crudeoil_ee.errors import UserError
+from crudeoil_ee.news import limits
+
+ROWS = [
+    ["ID", "Date", "Headline"],
+    [7, datetime(2024, 3, 4), "Oil slips"],
+    [8, datetime(2024, 3, 5, 9, 30), "Stocks drop"],
+]
+ARTICLES = [("7", "2024-03-04", "Oil slips"), ("8", "2024-03-05T09:30:00", "Stocks drop")]
+
+
+def write_workbook(sheets, corner=(0, 0)):
+    with Workbook("a.xlsx", {"default_date_format": "dd/mm/yyyy"}) as book:
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for number, row in enumerate(rows):
+                sheet.write_row(corner[0] + number, corner[1], row)
+
+
+def test_a_table_may_lie_anywhere_in_a_workbook(read):
+    write_workbook({"Read me": [["Made by the desk"]], "News": [["Export"], [], *ROWS]}, (2, 1))
+    reading = read("a.xlsx")
+    assert reading.articles == ARTICLES
+    assert reading.documents[0].source == "a.xlsx, row 6"
+    assert '"Read me"' in reading.remarks[0]
+
+
+def test_every_sheet_of_news_is_read_unless_one_is_chosen(read):
+    write_workbook({"March": ROWS, "April": ROWS[:2], "Empty": []})
+    assert read("a.xlsx").documents[2].source == 'a.xlsx, sheet "April", row 2'
+    assert read("a.xlsx", sheet="april").articles == ARTICLES[:1]
+    with pytest.raises(UserError, match='The sheets are: "March", "April"'):
+        read("a.xlsx", sheet="May")
+
+
+def test_a_legacy_workbook_is_read(read):
+    assert read(str(Path(__file__).parents[2] / "fixtures/news/legacy.xls")).articles == ARTICLES
+
+
+def test_parquet_is_read_with_its_types_packed_or_not(read):
+    columns = {name: list(cells) for name, *cells in zip(*ROWS, strict=True)}
+    columns["Date"] = pa.array(columns["Date"], pa.timestamp("ns"))
+    pq.write_table(pa.table(columns | {"tags": [["oil"], None]}), "a.parquet", row_group_size=1)
+    reading = read("a.parquet", keep_all=True)
+    assert reading.articles == ARTICLES
+    assert [d.meta for d in reading.documents] == [{"tags": ["oil"]}, {"tags": None}]
+    assert read("a.parquet.gz", gzip.compress(Path("a.parquet").read_bytes())).articles == ARTICLES
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("a.xlsx", b"PK\x03\x04cut"), ("a.xls", b"\xd0\xcf\x11\xe0cut"), ("a.parquet", b"PAR1cut")],
+)
+def test_a_damaged_file_is_named(read, name, content):
+    with pytest.raises(UserError, match=f"{name}: not a .* that can be read"):
+        read(name, content)
+
+
+def test_a_file_that_unpacks_too_far_is_refused_unread(read, monkeypatch):
+    monkeypatch.setattr(limits, "_FREELY_UNPACKED", 100_000)
+    with zipfile.ZipFile("a.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", " " * 1_000_000)
+    pq.write_table(pa.table({"text": ["a" * 5_000_000]}), "a.parquet", compression="zstd")
+    Path("a.csv.gz").write_bytes(gzip.compress(b"text\n" + b"a" * 50_000_000, 6))
+    for name in ("a.xlsx", "a.parquet", "a.csv.gz"):
+        with pytest.raises(UserError, match="unpacks to over"):
+            read(name)

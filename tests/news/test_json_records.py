@@ -1,0 +1,92 @@
+import json
+
+import pytest
+
+from crudeoil_ee.errors import UserError
+from crudeoil_ee.news import json_stream
+
+RECORDS = [
+    {"id": 1, "title": "Oil slips", "text": "Brent fell 2%.", "published": "2024-10-15"},
+    {"id": 2, "title": "Stocks drop", "text": None, "published": None},
+]
+ARTICLES = [("1", "2024-10-15", "Oil slips\n\nBrent fell 2%."), ("2", None, "Stocks drop")]
+LINES = "".join(json.dumps(record) + "\n" for record in RECORDS)
+SAVED = {
+    "lines": LINES,
+    "lines with a byte-order mark": LINES.encode("utf-8-sig"),
+    "PowerShell's lines": LINES.replace("\n", "\r\n").encode("utf-16"),
+    "array": json.dumps(RECORDS),
+    "indented": json.dumps(RECORDS, indent=2),
+    "trailing comma": json.dumps(RECORDS)[:-1] + ",]",
+    "one after another": "\n".join(json.dumps(record, indent=1) for record in RECORDS),
+    "NaN for null": json.dumps(RECORDS).replace("null", "NaN"),
+    "wrapped": json.dumps({"status": "ok", "total": 12.5, "articles": RECORDS}),
+    "wrapped twice": json.dumps({"response": {"docs": RECORDS}}, indent=1),
+    "under any key": json.dumps({"oil": RECORDS}),
+    "a page a line": "".join(json.dumps({"articles": [r]}) + "\n" for r in RECORDS),
+    "by id": json.dumps({record["id"]: record for record in RECORDS}),
+    "by column": json.dumps({k: dict(enumerate(r[k] for r in RECORDS)) for k in RECORDS[0]}),
+    "split": json.dumps({"columns": [*RECORDS[0]], "data": [[*r.values()] for r in RECORDS]}),
+}
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.jsonl", "unnamed"])
+@pytest.mark.parametrize("content", SAVED.values(), ids=SAVED)
+def test_every_usual_shape_gives_the_same_articles(read, name, content):
+    reading = read(name, content)
+    assert (reading.articles, reading.refused) == (ARTICLES, [])
+
+
+@pytest.mark.parametrize("size", range(1, 12))
+def test_the_buffer_may_end_anywhere(read, monkeypatch, size):
+    monkeypatch.setattr(json_stream, "_READ_AHEAD", size)
+    assert read("a.json", SAVED["wrapped"]).articles == ARTICLES
+
+
+def test_an_article_with_lists_in_it_is_one_article(read):
+    article = {"items": [{"title": "A photo"}], "headline": "Oil slips", "Body": "Brent fell."}
+    for ordered in (article, dict(reversed(article.items()))):
+        assert "Oil slips\n\nBrent fell." in read("a.json", json.dumps(ordered)).texts
+
+
+def test_a_news_service_export_falls_back_on_its_summary_and_loses_its_cut_mark(read):
+    records = [
+        {"title": "A", "description": "B", "content": "Oil fell… [+310 chars]"},
+        {"title": "C", "description": "D", "content": None},
+    ]
+    records = [record | {"source": {"id": "wire", "name": "Wire"}} for record in records]
+    reading = read("a.json", json.dumps(records), keep=("source.name",))
+    assert reading.articles == [(None, None, "A\n\nOil fell…"), (None, None, "C\n\nD")]
+    assert reading.documents[0].meta == {"source.name": "Wire"}
+    assert "cut texts short" in reading.remarks[-1]
+
+
+def test_each_bad_line_is_refused_alone(read):
+    deep = '{"text": "x", "a": ' + "[" * 101 + "]" * 101 + "}"
+    bad = ['{"text": "cut', "7", '{"text": 7}', '{"other": 1}', deep, "[" * 100_000]
+    reading = read("a.jsonl", "\n".join([*bad, '{"body": "Good \\ud83d"}']))
+    assert reading.texts == ["Good \ufffd"]
+    causes = ["not valid JSON", "an object", "not text", "no column", "nested", "nested"]
+    for number, (refused, cause) in enumerate(zip(reading.refused, causes, strict=True), 1):
+        assert refused[0] == f"line {number}"
+        assert cause in refused[1]
+
+
+def test_an_array_that_is_cut_short_gives_its_first_articles(read):
+    reading = read("a.json", json.dumps(RECORDS, indent=1)[:-30])
+    assert reading.articles == ARTICLES[:1]
+    assert "line 11 is not valid JSON" in reading.refused[0][1]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("[" * 100_000, "nested past the limit"),
+        ('[{"a": 1, "b": 2}]', 'The columns are: "a", "b"'),
+        ('{"text": "a", "body": "b"}\n' * 3, "--text-column"),
+        ("oil fell", "not valid JSON"),
+    ],
+)
+def test_a_file_with_nothing_to_read_is_an_error(read, content, message):
+    with pytest.raises(UserError, match=message):
+        read("a.json", content)

@@ -1,0 +1,66 @@
+import io
+import json
+
+import pytest
+
+from crudeoil_ee.document import Argument, Document, Entity, Event, Span
+from crudeoil_ee.outputs.formats import Layout, format_of, write_stream
+from crudeoil_ee.schema import Schema
+
+TEXT = "Le pétrole baisse. Brent\x1b[2J\u202e may fall to $71.20/bbl."
+PRICE = (TEXT.index("$"), len(TEXT) - 1, "$71.20/bbl", "PRICE_UNIT")
+EVENT = Event(
+    "e1",
+    "MOVEMENT_DOWN_LOSS",
+    Span.of(TEXT, TEXT.index("fall"), TEXT.index(" to")),
+    Span.of(TEXT, 19, len(TEXT)),
+    [Argument(*PRICE, "FINAL_VALUE", value={"amount": 71.2, "unit": "USD/bbl"})],
+    modality="OTHER",
+    confidence=0.9,
+)
+DOCUMENT = Document(TEXT, "a1", "2024-10-15", "a\x07.txt", {}, [Entity(*PRICE)], [EVENT])
+DOCUMENT.skipped = [Span.of(TEXT, 0, 18)]
+
+
+def written(kind, documents=(DOCUMENT,)):
+    stream = io.BytesIO()
+    schema = Schema((), {EVENT.type: ()}, {"FINAL_VALUE": ()})
+    write_stream(documents, stream, kind, Layout(schema, "en", {}))
+    return stream.getvalue().decode()
+
+
+def test_the_readable_table_lines_up_and_holds_no_control_characters():
+    lines = written("table").splitlines()
+    assert [line.split() for line in lines] == [
+        ["a.txt,", "2024-10-15"],
+        ["EVENT", "ROLE", "TEXT", "VALUE"],
+        [],
+        ["Brent[2J", "may", "fall", "to", "$71.20/bbl."],
+        ["MOVEMENT_DOWN_LOSS", "trigger", "fall"],
+        ["not", "asserted", "final", "value", "$71.20/bbl", "71.2", "USD/bbl"],
+        ["confidence", "0.90"],
+    ]
+    assert lines[1].index("TEXT") == lines[4].index("fall") == lines[5].index("$")
+
+
+def test_textee_counts_tokens_and_leaves_out_what_was_not_read():
+    (window,) = map(json.loads, written("textee").splitlines())
+    (entity,), (event,) = window["entity_mentions"], window["event_mentions"]
+    (argument,) = event["arguments"]
+
+    def tokens(mention):
+        return "".join(window["tokens"][mention["start"] : mention["end"]])
+
+    assert (window["doc_id"], window["wnd_id"], window["lang"]) == ("1-a1", "1-a1_1", "en")
+    assert (tokens(event["trigger"]), tokens(argument)) == ("fall", "$71.20/bbl")
+    assert (argument["entity_id"], argument["role"]) == (entity["id"], "FINAL_VALUE")
+
+
+@pytest.mark.parametrize("count", [0, 2])
+def test_json_is_one_array(count):
+    assert json.loads(written("json", [DOCUMENT] * count)) == [DOCUMENT.to_dict()] * count
+
+
+def test_the_name_picks_the_format():
+    names = ["a.CSV", "a.jsonl.gz", "a.textee.jsonl", "a.brat", "a/", "a.b.xlsx"]
+    assert list(map(format_of, names)) == ["csv", "jsonl", "textee", "brat", "brat", "xlsx"]
