@@ -94,10 +94,9 @@ def main() -> None:
     parser.add_argument("--model", action="append", help="in place of the bundled; may be repeated")
     arguments = parser.parse_args()
 
+    cores = available_cores()
     articles, sentences = distinct_articles(arguments.news, arguments.sentences)
-    print(
-        f"{len(sentences):,} distinct sentences in {len(articles)} articles, {available_cores()} cores"
-    )
+    print(f"{len(sentences):,} distinct sentences in {len(articles)} articles; {cores} cores")
     baseline = baseline_rate(sentences, arguments.every)
     print(f"baseline ({BASELINE}): {baseline:.1f} sentences/s")
     for model in arguments.model or [None]:
