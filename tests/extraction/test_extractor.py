@@ -152,3 +152,17 @@ def test_the_fast_path_is_light():
         "print({'torch', 'allennlp', 'transformers', 'pandas'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize("module", ["extraction.onnx_annotator", "training.export.graphs"])
+def test_telemetry_is_off_before_the_runtime_loads(module, monkeypatch):
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY")
+    code = f"""
+import os, sys
+def watch(event, details):
+    if event == "import" and details[0].startswith("onnxruntime"):
+        os._exit(7 if os.environ.get("ORT_DISABLE_TELEMETRY") == "1" else 1)
+sys.addaudithook(watch)
+import crudeoil_ee.{module}
+"""
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 7
