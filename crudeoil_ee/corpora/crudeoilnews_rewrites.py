@@ -30,9 +30,18 @@ _FUTURE = [
     ("might*", "POSITIVE", "OTHER"),
     ("could*", "POSITIVE", "OTHER"),
     ("is expected* to", "POSITIVE", "OTHER"),
+    ("is forecast* to", "POSITIVE", "OTHER"),
+    ("is set* to", "POSITIVE", "OTHER"),
+    ("will* probably*", "POSITIVE", "OTHER"),
 ]
 _AGENT = [
     ("refused* to", "NEGATIVE", "ASSERTED"),
+    ("declined* to", "NEGATIVE", "ASSERTED"),
+    ("decided not* to", "NEGATIVE", "ASSERTED"),
+    ("resisted* pressure to", "NEGATIVE", "ASSERTED"),
+    ("rejected* a proposal to", "NEGATIVE", "ASSERTED"),
+    ("ruled* out* any move to", "NEGATIVE", "ASSERTED"),
+    ("dropped* plans to", "NEGATIVE", "ASSERTED"),
     ("has no* plans to", "NEGATIVE", "OTHER"),
     ("plans* to", "POSITIVE", "OTHER"),
     ("threatened* to", "POSITIVE", "OTHER"),
@@ -86,7 +95,7 @@ def _recast(passage: Passage, index: int, lemmas: dict[str, str], random: Random
         before, polarity, modality = random.choice(_PERFECT), "NEGATIVE", "ASSERTED"
     elif pos in ("VBD", "VBZ", "VBP") and verb.lower() in lemmas:
         is_act = passage.frames[index].trigger.label.startswith("CAUSE_")
-        before, polarity, modality = random.choice(_PAST + _FUTURE + _AGENT * is_act)
+        before, polarity, modality = random.choice(_PAST * 2 + _FUTURE + _AGENT * 2 * is_act)
         verb = lemmas[verb.lower()]
         if passage.parse.pos[at - 1] == "NNS":
             before = re.sub(r"^(is|has|plans)\b", lambda m: _PLURAL[m[0]], before)
