@@ -28,8 +28,6 @@ def main() -> None:
     output = parser.parse_args().output
     chromium = shutil.which("chromium") or sys.exit("chromium is not on PATH")
     articles = [item for item in read_news([str(SAMPLES)]) if isinstance(item, Document)]
-    for article in articles:
-        article.source = SAMPLES.name
     report = Report(Extractor.load().pipe(articles), title="Sample oil news")
 
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:

@@ -65,6 +65,7 @@ def main() -> None:
         axes.set(title="Brent, in dollars a barrel, as extracted", ylim=(low, high))
         axes.grid(axis="y", color="#eceded")
         axes.set_axisbelow(True)
+        axes.tick_params(labelbottom=True)
         axes.legend(loc="lower right", bbox_to_anchor=(1, 0.98), ncols=2, borderpad=0)
 
     plot_signals(
@@ -84,11 +85,14 @@ def main() -> None:
     agreement = statistics.correlation([balance[week] for week in changes], list(changes.values()))
     peak = max(medians, key=medians.__getitem__)
     trough = min(medians, key=medians.__getitem__)
+    between = [row for row in signals.rows if min(peak, trough) < row["date"] <= max(peak, trough)]
+    falls, rises = (sum(row[name] for row in between) for name in ("price_down", "price_up"))
     for label, figure in {
         "articles": f"{signals.documents:,}",
         "reports, and repeats of them": f"{signals.reports:,} and {signals.repeats:,}",
         "highest weekly median": f"${medians[peak]:.2f}, in the week to {peak}",
         "lowest weekly median": f"${medians[trough]:.2f}, in the week to {trough}",
+        "price moves reported between them": f"{falls:,} down, {rises:,} up",
         "correlation": f"{agreement:.2f}, over {len(changes)} weeks",
     }.items():
         print(f"| {label} | {figure} |")

@@ -6,6 +6,7 @@ from pathlib import Path
 import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import PowerNorm
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, date2num
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
@@ -83,7 +84,9 @@ def _draw_situations(axes: Axes, signals: Signals, centres: np.ndarray, step: fl
     edges = np.append(centres, centres[-1] + step) - step / 2
     rows = np.arange(len(SITUATIONS) + 1) - 0.5
     shown = np.ma.masked_equal(counts, 0)
-    mesh = axes.pcolormesh(edges, rows, shown, cmap="PuBu", vmin=0, vmax=max(2, counts.max()))
+    # On a linear scale, one busy period would wash out all the others.
+    scale = PowerNorm(0.5, vmin=0, vmax=max(2, counts.max()))
+    mesh = axes.pcolormesh(edges, rows, shown, cmap="Blues", norm=scale)
     axes.set_yticks(range(len(SITUATIONS)), [name.replace("_", " ") for name in SITUATIONS])
     axes.invert_yaxis()
     axes.set_title("Market balance, economy and geopolitics")

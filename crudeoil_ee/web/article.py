@@ -115,9 +115,10 @@ class MarkedArticle:
             other = self._document.events[number]
             chip = _chip(other, other.trigger.text, f' data-events="{number}"')
             rows.append(self._row(relation, other.trigger, chip, event_name(other)))
-        about = plain(event.type)
+        facts = [plain(event.type)] if way(event) else []
         if event.confidence is not None:
-            about += f" · confidence {event.confidence:.2f}"
+            facts.append(f"confidence {event.confidence:.2f}")
+        about = " · ".join(facts)
         mark = self._mark(event.trigger).name
         return (
             f'<section class="ee-card ee-{family(event)}" data-mark="{mark}">'

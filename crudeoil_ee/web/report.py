@@ -7,6 +7,7 @@ Articles are packed in blocks, and the browser unpacks one only when a row leads
 import gzip
 from base64 import b64encode
 from collections.abc import Iterable
+from pathlib import PureWindowsPath
 from typing import Any
 
 import orjson
@@ -87,7 +88,8 @@ def _about(document: Document) -> dict[str, Any]:
         "title": document.text[: headline_end(document)],
         "published": document.published,
         "id": document.id,
-        "source": document.source,
+        # A report is passed around, and the author's folders are nobody else's business.
+        "source": PureWindowsPath(document.source or "").name,
     }
 
 

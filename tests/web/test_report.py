@@ -173,6 +173,13 @@ def test_20_000_events_make_a_small_page_and_the_last_is_reachable(page, show):
     expect(page.locator(".ee-text")).to_contain_text("Story 999.")
 
 
+def test_an_article_names_its_file_but_not_its_folder(page, show):
+    article = document("[Oil|ITEM] [fell|DOWN].", id="a1")
+    article.source = "/home/private/news.csv, row 3"
+    show([article])
+    expect(page.locator("#byline")).to_have_text("Undated · a1 · news.csv, row 3")
+
+
 def test_no_events(page, show):
     show([Document("Nothing happened.")])
     expect(page.get_by_text("No events were found.")).to_be_visible()

@@ -97,7 +97,7 @@ function update() {
   const settings = Object.fromEntries(new FormData(filters));
   const { family = null, period = null } = timeline ?? {};
   const passed = rows.filter(matching(settings));
-  timeline?.draw(passed);
+  timeline?.draw(passed, Boolean(settings.factuality));
   const shown = passed.filter((row) => (family ?? row.family) === row.family && (period ?? row.period) === row.period);
   const filtered = Object.values(settings).some(Boolean) || family !== null || period !== null;
   const count = (filtered ? `${grouped(shown.length)} of ` : "") + counted(rows.length, "event");
@@ -121,7 +121,7 @@ byId("clear").onclick = () => {
 const undated = rows.filter((row) => row.day === null).length;
 byId("summary").textContent = [
   `${counted(rows.length, "event")} in ${counted(index.documents, "article")}`,
-  timeline && FULL_DATE.formatRange(dateOf(days[0]), dateOf(days.at(-1))),
+  timeline && FULL_DATE.formatRange(dateOf(days[0]), dateOf(days.at(-1))).replace(/\s/g, "\xa0"),
   undated && (timeline ? `${counted(undated, "undated event")} not on the timeline` : "no dates, so no timeline"),
   index.partlyRead && `${counted(index.partlyRead, "article")} with unread text in another language`,
 ].filter(Boolean).join(" · ");

@@ -97,14 +97,15 @@ class Timeline {
     }
   }
 
-  draw(rows) {
+  // `anyFactuality` draws in colour what did not happen too, for a reader who has asked for it.
+  draw(rows, anyFactuality) {
     const zeros = () => Array(this.length).fill(0);
     const tallies = new Map(this.lanes.map(({ family }) => [family, { total: 0, up: zeros(), down: zeros(), aside: zeros() }]));
     for (const row of rows) {
       const tally = tallies.get(row.family);
       tally.total++;
       const way = this.moving.has(row.family) ? row.way : "up";
-      const drawn = row.factual !== false && (way === "up" || way === "down");
+      const drawn = (anyFactuality || row.factual !== false) && (way === "up" || way === "down");
       if (row.period !== null) tally[drawn ? way : "aside"][row.period]++;
     }
     for (const lane of this.lanes) this.drawLane(lane, tallies.get(lane.family));
