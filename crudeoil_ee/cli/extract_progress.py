@@ -72,17 +72,17 @@ class Progress:
 
     def summary(self, language: str) -> str:
         text = (
-            f"{_counted(self.documents, 'document')} read, {_counted(self.events, 'event')} found, "
-            f"{_counted(self.refused, 'record')} refused"
+            f"{quantity(self.documents, 'document')} read, {quantity(self.events, 'event')} found, "
+            f"{quantity(self.refused, 'record')} refused"
         )
         if self.skipped_sentences:
             text += (
-                f"; {_counted(self.skipped_sentences, 'sentence')} in "
-                f"{_counted(self.skipped_documents, 'document')} skipped, as not in the model's "
+                f"; {quantity(self.skipped_sentences, 'sentence')} in "
+                f"{quantity(self.skipped_documents, 'document')} skipped, as not in the model's "
                 f"language ({language})"
             )
         return text
 
 
-def _counted(number: int, noun: str) -> str:
+def quantity(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -25,10 +25,6 @@ def say(remark: str) -> None:
     print(printable(remark), file=sys.stderr)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 class FoundEvents:
     """The documents, with their events. The model is loaded only if some file needs it.
 

@@ -4,7 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from crudeoil_ee.cli.found_events import FoundEvents, counted, say
+from crudeoil_ee.cli.extract_progress import quantity
+from crudeoil_ee.cli.found_events import FoundEvents, say
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.outputs.atomic import atomic_path, check_output, is_device
 
@@ -37,7 +38,7 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         sys.stdout.buffer.write(page)
     say(
-        f"{output or 'report'}: {counted(report.events, 'event')} in "
-        f"{counted(report.documents, 'document')}"
+        f"{output or 'report'}: {quantity(report.events, 'event')} in "
+        f"{quantity(report.documents, 'document')}"
     )
     return found.status

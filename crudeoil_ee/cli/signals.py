@@ -8,7 +8,8 @@ from datetime import UTC, timedelta
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from crudeoil_ee.cli.found_events import FoundEvents, counted, say
+from crudeoil_ee.cli.extract_progress import quantity
+from crudeoil_ee.cli.found_events import FoundEvents, say
 from crudeoil_ee.errors import UserError, needs_extra
 from crudeoil_ee.outputs.atomic import atomic_path, check_output
 from crudeoil_ee.outputs.signals import REPEAT_DAYS, Signals, count_signals
@@ -79,7 +80,7 @@ def run(arguments: argparse.Namespace) -> int:
     signals = count_signals(found, calendar=calendar, repeat_days=arguments.repeat_days)
     if not signals.rows:
         raise UserError(
-            f"none of the {counted(signals.documents, 'document')} has a date, so there is no "
+            f"none of the {quantity(signals.documents, 'document')} has a date, so there is no "
             "row to write: give --date-column or --published"
         )
     if output and write:
@@ -107,16 +108,16 @@ def _calendar(arguments: argparse.Namespace) -> Calendar:
 
 def _summarise(signals: Signals, calendar: Calendar) -> None:
     say(
-        f"{counted(len(signals.rows), 'week' if calendar.week_ends else 'day')} from "
-        f"{counted(signals.documents - signals.undated, 'document')}: "
-        f"{counted(signals.reports, 'report')}, {counted(signals.repeats, 'repeat')}, and "
-        f"{counted(signals.other_events, 'event')} of kinds that have no column"
+        f"{quantity(len(signals.rows), 'week' if calendar.week_ends else 'day')} from "
+        f"{quantity(signals.documents - signals.undated, 'document')}: "
+        f"{quantity(signals.reports, 'report')}, {quantity(signals.repeats, 'repeat')}, and "
+        f"{quantity(signals.other_events, 'event')} of kinds that have no column"
     )
     if signals.undated:
-        say(f"{counted(signals.undated, 'undated document')} left out")
+        say(f"{quantity(signals.undated, 'undated document')} left out")
     if signals.without_time and calendar.cutoff < timedelta(days=1):
         say(
-            f"{counted(signals.without_time, 'document')} with a day but no time: taken as "
+            f"{quantity(signals.without_time, 'document')} with a day but no time: taken as "
             "published at the day's end, after the cut-off"
         )
 

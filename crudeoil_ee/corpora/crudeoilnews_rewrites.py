@@ -1,4 +1,4 @@
-"""CrudeOilNews sentences rewritten by rule: negated, hedged, or in a trader's shorthand.
+"""CrudeOilNews sentences rewritten by rule: negated, hedged, restated, or in a trader's shorthand.
 
 The corpus has 90 negated training events, few of them a plain "did not". Rewrites are
 model-labelled, and for training only.
@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from copy import deepcopy
 from random import Random
 
-from crudeoil_ee.text.passage import Frame, Passage
+from crudeoil_ee.text.passage import Frame, Mention, Passage, Role
 
 # (words before the verb, polarity, modality). A star marks a cue.
 _PAST = [
@@ -48,6 +48,7 @@ _AGENT = [
 ]
 _PLURAL = {"is": "are", "has": "have", "plans": "plan"}
 _PERFECT = ["not*", "not* yet", "never*"]
+_AMOUNT_ROLES = {"by": "DIFFERENCE", "to": "FINAL_VALUE", "from": "INITIAL_VALUE"}
 _SHORTHAND = {
     "barrels per day": ["bpd", "b / d", "bbl / d"],
     "barrels a day": ["bpd", "b / d"],
@@ -66,6 +67,8 @@ def rewrites(passage: Passage, lemmas: dict[str, str], random: Random) -> Iterat
     candidates = [i for i, frame in enumerate(passage.frames) if _is_plain_verb(passage, frame)]
     if candidates and (changed := _recast(passage, random.choice(candidates), lemmas, random)):
         yield _abbreviate(changed, random) or changed
+    if restated := _restate(passage, random):
+        yield _abbreviate(restated, random) or restated
     if shortened := _abbreviate(passage, random):
         yield shortened
 
@@ -109,6 +112,35 @@ def _recast(passage: Passage, index: int, lemmas: dict[str, str], random: Random
     if cue := [at + i for i, word in enumerate(marked) if word.endswith("*")]:
         frame.cues["polarity" if polarity == "NEGATIVE" else "modality"] = (cue[0], cue[-1] + 1)
     return changed
+
+
+def _restate(passage: Passage, random: Random) -> Passage | None:
+    """Turns "cut by" into "cut to" and back, or adds a "from": one word decides whether an amount
+    is the change or a level."""
+    for index, frame in enumerate(passage.frames):
+        amounts = [
+            at for at, role in enumerate(frame.roles) if role.label in _AMOUNT_ROLES.values()
+        ]
+        if len(amounts) != 1 or "MOVEMENT" not in frame.trigger.label:
+            continue
+        entity = frame.roles[amounts[0]].entity
+        before = entity.start - 1
+        if before < 0 or passage.words[before] not in ("by", "to") or entity.label == "PERCENT":
+            continue
+        if random.random() < 0.6:
+            word = "to" if passage.words[before] == "by" else "by"
+            changed = _splice(passage, before, entity.start, [word])
+            changed.frames[index].roles[amounts[0]].label = _AMOUNT_ROLES[word]
+            return changed
+        words = passage.words[entity.start : entity.end]
+        other = [re.sub(r"^\d", lambda _: str(random.randint(1, 9)), word) for word in words]
+        changed = _splice(passage, before, entity.start, ["from", *other, "to"])
+        initial = Mention(entity.start, entity.end, entity.label)
+        changed.entities = sorted([*changed.entities, initial], key=lambda mention: mention.start)
+        changed.frames[index].roles[amounts[0]].label = _AMOUNT_ROLES["to"]
+        changed.frames[index].roles.append(Role(initial, _AMOUNT_ROLES["from"]))
+        return changed
+    return None
 
 
 def _abbreviate(passage: Passage, random: Random) -> Passage | None:

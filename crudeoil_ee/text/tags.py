@@ -7,9 +7,9 @@ import numpy as np
 
 from crudeoil_ee.text.passage import Mention
 
-
-def tag_names(labels: Sequence[str]) -> list[str]:
-    return ["O", *(f"{prefix}-{label}" for label in labels for prefix in "BI")]
+# Tags chosen word by word split "the United States" in two when unsure where it begins. Mentions of
+# one label hardly ever touch, so without a CRF to learn that, touching costs this log-probability.
+_TOUCHING_COST = 6.0
 
 
 def encode_tags(mentions: Iterable[Mention], index: Mapping[str, int], length: int) -> list[int]:
@@ -35,32 +35,35 @@ class TagDecoder:
         self._independent = transitions is None
         size = 2 * len(labels) + 2
         allowed = np.ones((size, size), bool)
+        costs = np.zeros((size, size))
         for inside in range(2, size - 1, 2):
+            costs[inside - 1 : inside + 1, inside - 1] = -_TOUCHING_COST
             allowed[:, inside] = False
             allowed[inside - 1 : inside + 1, inside] = True
-        self._transitions = np.where(allowed, 0 if transitions is None else transitions, -np.inf)
+        self._transitions = np.where(
+            allowed, costs if transitions is None else transitions, -np.inf
+        )
 
     def __call__(self, log_probabilities: np.ndarray) -> list[Mention]:
         """`log_probabilities` has shape (words, tags)."""
-        mentions = None
         if self._independent:
-            # Each word's best tag nearly always makes a valid sequence, which is then the best.
-            mentions = self._mentions(log_probabilities.argmax(1), log_probabilities)
-        if mentions is None:
-            mentions = self._mentions(self._viterbi(log_probabilities), log_probabilities)
-        return mentions or []
+            # Each word's best tag nearly always makes a sequence at no cost, which is the best.
+            tags = log_probabilities.argmax(1)
+            if (
+                self._transitions[-1, tags[0]] == 0
+                and not self._transitions[tags[:-1], tags[1:]].any()
+            ):
+                return self._mentions(tags, log_probabilities)
+        return self._mentions(self._viterbi(log_probabilities), log_probabilities)
 
-    def _mentions(self, tags: np.ndarray, scores: np.ndarray) -> list[Mention] | None:
-        """None if the sequence is not valid."""
+    def _mentions(self, tags: np.ndarray, scores: np.ndarray) -> list[Mention]:
         mentions: list[Mention] = []
-        inside, total = 0, 0.0
+        total = 0.0
         for word in tags.nonzero()[0].tolist():
             tag = tags.item(word)
             if tag % 2:
-                inside, total = tag + 1, 0.0
+                total = 0.0
                 mentions.append(Mention(word, word, self._labels[tag // 2]))
-            elif tag != inside or mentions[-1].end != word:
-                return None
             total += scores.item(word, tag)
             mentions[-1].end = word + 1
             mentions[-1].confidence = round(exp(total), 4)

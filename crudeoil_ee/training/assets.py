@@ -25,7 +25,8 @@ _NAMESPACE = "assets_not_labels"
 @dataclass
 class Assets:
     """`encoder` is the transformer's configuration. `stages` holds the model config and assets of
-    each earlier archive that this one contains, by the path that it had."""
+    each earlier archive that this one contains, by the path that it had. `ancestors` holds
+    the config of each archive that the encoder came through, oldest first."""
 
     encoder: dict[str, Any]
     tokenizer: str
@@ -35,6 +36,7 @@ class Assets:
     language: str
     window: int
     stages: dict[str, dict[str, Any]] = field(default_factory=dict)
+    ancestors: list[dict[str, Any]] = field(default_factory=list)
     format: int = FORMAT_VERSION
 
     def to_vocabulary(self) -> Vocabulary:
@@ -77,8 +79,11 @@ class AssetsVocabulary(Vocabulary):
         passages: list[Passage] = [instance["passages"].metadata for instance in instances]
         parses = [passage.parse for passage in passages if passage.parse]
         schema = _observed_schema(passages)
+        ancestors = []
         if is_archive(encoder):
-            parent = Assets.of(ArchiveFiles(Path(encoder)).vocabulary)
+            files = ArchiveFiles(Path(encoder))
+            parent = Assets.of(files.vocabulary)
+            ancestors = [*parent.ancestors, files.config]
             config, tokenizer = parent.encoder, parent.tokenizer
             if keep_labels:
                 schema = Schema.from_dict(parent.schema).extended_by(schema)
@@ -92,6 +97,7 @@ class AssetsVocabulary(Vocabulary):
             sorted({relation for parse in parses for relation in parse.relations}),
             language,
             window,
+            ancestors=ancestors,
         )
         for path in stages or ():
             files = ArchiveFiles(Path(path))

@@ -118,13 +118,16 @@ def commodities(event: Event) -> list[str]:
 
 
 def countries(event: Event) -> list[str]:
-    """The codes of the countries among the arguments."""
-    return distinct(
-        id
-        for argument in event.arguments
-        if argument.type in PLACE_TYPES
-        for id in _ids(argument.value, country_ids(argument.text[:LONGEST_SPAN], argument.type))
-    )
+    """The codes of the countries among the arguments. "U.S. crude" may be marked as one commodity:
+    its stocks and flows are that country's, while its price is WTI's."""
+    found: list[str] = []
+    for argument in event.arguments:
+        name = argument.text[:LONGEST_SPAN]
+        if argument.type in PLACE_TYPES:
+            found += _ids(argument.value, country_ids(name, argument.type))
+        elif argument.type == "COMMODITY" and (owners := country_ids(name, "NATIONALITY")):
+            found += owners if family(event) != "price" else ()
+    return distinct(found)
 
 
 def _ids(value: Value | None, named: tuple[str, ...]) -> tuple[str, ...]:

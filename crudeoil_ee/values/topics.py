@@ -13,7 +13,7 @@ NOUNS = Phrases(
         "a barrel, per barrel, a gallon, an ounce, front month, session high, session low",
         "supply": "supply, supplies, production, output, outputs, export, exports, shipments, "
         "loadings, cargoes, flows, rig, rigs, drilling, pumping, pumped, quota, quotas, capacity, "
-        "shale, oil fields, glut, oversupply, surplus",
+        "flow, shale, oil fields, glut, oversupply, surplus",
         "demand": "demand, consumption, consume, use, usage, need, needs, appetite, import, "
         "imports, purchases, throughput, throughputs, refinery runs, crude runs, deliveries",
         "inventory": "inventory, inventories, stockpile, stockpiles, stockpiling, storage, "

@@ -21,6 +21,8 @@ def test_decoding_finds_the_best_valid_sequence(seed, with_crf):
     length = random.integers(1, 5)
     scores = np.log(random.dirichlet(np.ones(5), length))
     transitions = random.normal(size=(6, 6)) * with_crf
+    if not with_crf:
+        transitions[[1, 2, 3, 4], [1, 1, 3, 3]] = -6
 
     def total(tags):
         steps = list(pairwise([5, *tags, 5]))
@@ -36,3 +38,8 @@ def test_decoding_finds_the_best_valid_sequence(seed, with_crf):
 def test_confidence_is_the_probability_of_all_the_tags():
     scores = np.log([[0.1, 0.8, 0.1], [0.3, 0.2, 0.5]])
     assert TagDecoder(["A"])(scores) == [Mention(0, 2, "A", 0.4)]
+
+
+def test_an_unsure_start_does_not_split_a_mention():
+    scores = np.log([[0.39, 0.6, 0.01], [0.01, 0.54, 0.45]])
+    assert TagDecoder(["A"])(scores) == [Mention(0, 2, "A", 0.27)]

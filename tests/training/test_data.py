@@ -66,6 +66,20 @@ def test_rewrites_keep_their_labels_on_the_right_words(dev):
     assert passage.words == original
 
 
+def test_rewrites_tell_a_change_from_a_level():
+    [passage] = cut_passages("Oman cut output by 5 barrels today", (0, 34))
+    passage.entities = [Mention(4, 6, "QUANTITY")]
+    role = Role(passage.entities[0], "DIFFERENCE")
+    passage.frames = [Frame(Mention(1, 2, "CAUSE_MOVEMENT_DOWN_LOSS"), [role])]
+    found = {
+        (new.words[role.entity.start - 1], new.words[role.entity.end - 1], role.label)
+        for seed in range(10)
+        for new in rewrites(passage, {}, Random(seed))
+        for role in new.frames[0].roles
+    }
+    assert found == {("to", "barrels", "FINAL_VALUE"), ("from", "barrels", "INITIAL_VALUE")}
+
+
 @st.composite
 def annotations(draw):
     passage, position = Passage([], [], (0, 0), range(0)), 0

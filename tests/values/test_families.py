@@ -99,3 +99,9 @@ def test_a_span_with_two_names_gives_both(labelled):
     (event,) = labelled(marked, "TRADE_TENSIONS").events
     assert families.countries(event) == ["US", "CN"]
     assert families.commodities(event) == ["BRENT", "WTI"]
+
+
+@pytest.mark.parametrize(("attribute", "expected"), [("inventories", ["US"]), ("futures", [])])
+def test_a_country_inside_the_commodity_owns_its_stocks_only(labelled, attribute, expected):
+    (event,) = labelled(f"[U.S. crude ITEM] [{attribute} ATTRIBUTE] [fell *].").events
+    assert families.countries(event) == expected

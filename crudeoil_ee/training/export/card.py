@@ -12,6 +12,7 @@ def model_card(
     config: Mapping[str, Any], model: Any, agreement: str, comparisons: Mapping[str, Comparison]
 ) -> str:
     """`comparisons` holds the export's scores, by where the labelled documents came from."""
+    configs = [*model.assets.ancestors, config]
     encoder = model.encoder.transformer
     layer = encoder.encoder.layer[0]
     heads = layer.attention.self.query.out_features // layer.attention.self.attention_head_size
@@ -24,12 +25,12 @@ def model_card(
         "",
         f"The encoder has {len(encoder.encoder.layer)} layers of width {model.encoder.width}, each "
         f"with {heads} attention heads and {layer.intermediate.dense.out_features} hidden units. "
-        f"It started from `{config['vocabulary']['encoder']}`, whose licence applies to it.",
+        f"It started from `{configs[0]['vocabulary']['encoder']}`, whose licence applies to it.",
         "",
         "## Data and terms",
         "",
     ]
-    locations = training_locations(config)
+    locations = dict.fromkeys(place for stage in configs for place in training_locations(stage))
     lines += [f"Trained on {', '.join(f'`{location}`' for location in locations)}.", ""]
     corpora = {corpus.name: corpus for corpus in map(corpus_of, locations) if corpus}
     lines += [f"- **{name}**: {c.credit} {c.terms}" for name, c in corpora.items()]

@@ -65,14 +65,14 @@ class EventModel(Model):
             return model.requires_grad_(False)  # type: ignore[no-any-return]
 
         self.parser = parser.construct(build_stage=build_stage) if parser else None
-        self.stages = nn.ModuleList(map(build_stage, stages))
+        self.stages: Any = nn.ModuleList(map(build_stage, stages))
         self.encoder = encoder.construct(assets=assets) if heads else None
         built = [
             head.construct(assets=assets, width=self.encoder.width, encoder=self.encoder)
             for head in heads
             if self.encoder
         ]
-        self.heads = nn.ModuleDict({head.name: head for head in built})
+        self.heads: Any = nn.ModuleDict({head.name: head for head in built})
 
         self.needs: set[str] = set()
         self.gives: set[str] = {"parse"} if self.parser else set()
@@ -131,7 +131,8 @@ class EventModel(Model):
         passages = self._completed_by_stages(gold)
         encoded = self.encoder(passages) if self._uses_words() else None
         # Every parameter takes part, as distributed training demands.
-        loss = sum(p.flatten()[0] for p in self.heads.parameters() if p.requires_grad) * 0.0
+        corners = [p.flatten()[0] for p in self.heads.parameters() if p.requires_grad]
+        loss = torch.stack(corners).sum() * 0
         for head in self.heads.values():
             loss = loss + head.weight * head.loss(encoded, passages)
             if head.gives == {"entities"} and "entities" in self._heads_need:
