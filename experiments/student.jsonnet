@@ -1,18 +1,18 @@
 // The bundled model: the joint model, pruned to a quarter of its encoder's cost, then trained on
-// the corpus and on news that the teacher labelled.
+// the corpus and on news that the teacher, and the joint model itself, labelled.
 (import 'joint.jsonnet') {
   start_from:: 'joint',
   take:: 'pruned',
   model+: { initializer+: { text: $.split('train') } },
   shape:: { layers: 4, attention_heads: 6, feedforward: 512, dropout: 0 },
 
-  silver:: $.labelled_news('teacher', sentences=30000),
   train_on:: [
     { location: $.split('train'), share: 2 },
     { location: $.split('augmented'), share: 2 },
     { location: $.split('entities_only'), share: 0.4 },
     { location: $.split('train'), rewrites: 3, share: 0.5 },
-    $.silver,
+    $.labelled_news('teacher', sentences=14000),
+    { location: $.labelled_news('joint', sentences=30000), share: 0.3 },
   ],
   encoder_rate:: 4e-4,
   head_rate:: 1.5e-3,

@@ -20,7 +20,7 @@ TABLES = evaluate(EXPERIMENTS / "tables.jsonnet", Settings())
 # Every stand-in archive is the joint model's, and every corpus the fixture one.
 STAND_INS = """{
   archive(name):: '%s', corpus(name, split):: '%s/fixtures/crudeoilnews:train', held_out:: [],
-  silver:: self.corpus('', ''),
+  labelled_news(name, sentences):: self.corpus('', ''),
   shape:: { [key]: 1 for key in std.objectFields(super.shape) if key != 'dropout' },
 }"""
 
