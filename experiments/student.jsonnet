@@ -18,4 +18,8 @@
   head_rate:: 1.5e-3,
   batch_size:: 32,
   epochs:: 5,
+  // Keep the last epoch. Triggers and roles level off at once, so dev would pick an early one by
+  // chance, before negation is learnt.
+  local last = self.trainer.num_epochs - 1,
+  trainer+: { callbacks: [{ type: 'should_validate_callback', validation_start: last }] },
 }
