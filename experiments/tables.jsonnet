@@ -36,6 +36,20 @@ local classifiers(rows) = {
 };
 
 [
+  {
+    name: 'models',
+    title: 'The joint models, as float32 archives',
+    columns: ['entity F1', 'TC', 'AC+', 'link F1', 'polarity MCC', 'modality MCC', 'intensity MCC'],
+    local scores = ['entity', 'TC', 'AC+', 'link', 'polarity_mcc', 'modality_mcc', 'intensity_mcc'],
+    rows: [
+      { title: row[1], cells: [cell(row[0], score) for score in scores] }
+      for row in [
+        ['joint', 'joint (all-MiniLM-L6-v2)'],
+        ['teacher', 'teacher (roberta-base)'],
+        ['student', 'student (bundled, before int8)'],
+      ]
+    ],
+  },
   { name: 'table4', title: 'Task set-ups (Table 4)' } + setups([
     ['baseline', 'baseline_arp', [0.907, 0.907, 0.802, 0.694]],
     ['multi-task, transitions', 'mtl_transition', [0.880, 0.904, 0.854, 0.710]],

@@ -1,0 +1,28 @@
+"""What users stored with a release must open in every later one. Never remake these files."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from crudeoil_ee import Document, Extractor
+from crudeoil_ee.scoring.comparison import Comparison
+
+STORED = Path(__file__).parent.parent / "fixtures/stored/format1"
+
+
+def records():
+    return [json.loads(line) for line in (STORED / "events.jsonl").read_text("utf-8").splitlines()]
+
+
+def test_json_lines():
+    for record in records():
+        assert record["events"]
+        assert Document.from_dict(record).to_dict().items() >= record.items()
+
+
+@pytest.mark.parametrize("name", ["model", "model.tar.gz"])
+def test_models(name):
+    stored = list(map(Document.from_dict, records()))
+    scores = Comparison(stored, Extractor.load(STORED / name).pipe(stored)).scores
+    assert [scores[name] for name in ("entity", "AC+", "link", "polarity_f1")] == [1, 1, 1, 1]
