@@ -63,9 +63,26 @@ def test_an_archive_is_whole_and_the_command_works_anywhere(lab, tmp_path, monke
 
 def test_predict_reads_json_lines(lab, allennlp, tmp_path):
     source, output = tmp_path / "news.jsonl", tmp_path / "out.jsonl"
-    source.write_text('{"id": "a", "text": "Brent fell 2%."}\n\n{"id": "b", "text": ""}\n')
+    source.write_text(
+        '{"id": "a", "text": "Brent fell 2%."}\n\n{"id": "b", "text": "Traders met."}\n'
+    )
     allennlp("predict", lab.train("joint"), source, "--output-file", output, "--batch-size", 2)
     assert [(r["id"], len(r["events"])) for r in records(output)] == [("a", 1), ("b", 0)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_predict_reads_text_as_windows_saves_it(lab, allennlp, tmp_path, encoding):
+    source, output = tmp_path / "news.txt", tmp_path / "out.jsonl"
+    lines = ["“Brent fell 2%,” Norway’s traders said.", "Diesel rose 3%."]
+    source.write_text("\r\n".join(lines), encoding)
+    allennlp("predict", lab.train("joint"), source, "--output-file", output)
+    assert [record["text"] for record in records(output)] == lines
+
+
+def test_predict_names_a_bad_record(lab, allennlp, tmp_path):
+    (tmp_path / "news.jsonl").write_text('{"text": "Brent fell."}\n{"text": \n')
+    with pytest.raises(SystemExit, match="line 2"):
+        allennlp("predict", lab.train("joint"), tmp_path / "news.jsonl")
 
 
 def test_evaluate(lab, allennlp, tmp_path):

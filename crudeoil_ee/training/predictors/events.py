@@ -1,8 +1,5 @@
-import json
-import sys
 from collections.abc import Iterator
 from itertools import pairwise
-from pathlib import Path
 from typing import Any
 
 from allennlp.predictors import Predictor
@@ -10,6 +7,9 @@ from allennlp.predictors import Predictor
 from crudeoil_ee.document import Document
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.extraction.extractor import Extractor
+from crudeoil_ee.news import ReadOptions, read_news
+from crudeoil_ee.news.source import shown_name
+from crudeoil_ee.outputs.printable import printable
 from crudeoil_ee.text.sentences import find_sentences
 from crudeoil_ee.training.archive_annotator import ArchiveAnnotator
 
@@ -18,8 +18,8 @@ from crudeoil_ee.training.archive_annotator import ArchiveAnnotator
 class EventPredictor(Predictor):
     """Raw text in, and the JSON of `crudeoil-ee extract` out.
 
-    An input is `{"text": ..., "id": ..., "published": ...}`. A file holds JSON Lines, or plain text
-    with one input a line, where a line goes on for as long as its last sentence does.
+    An input is `{"text": ..., "id": ..., "published": ...}`. A file is read as `extract` reads it,
+    but plain text is one input a line, where a line goes on for as long as its last sentence does.
     """
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -39,20 +39,19 @@ class EventPredictor(Predictor):
         return [self.predict_json(item) for item in inputs]
 
     def read_file(self, name: str) -> Iterator[dict[str, Any]]:
-        data = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
         try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError as error:
-            raise SystemExit(f"{name} is not UTF-8 ({error}): save it as UTF-8") from None
-        if not text.lstrip().startswith("{"):
-            yield from ({"text": line} for line in _whole_lines(text))
-            return
-        for number, line in enumerate(text.split("\n"), 1):
-            try:
-                if line.strip():
-                    yield json.loads(line)
-            except json.JSONDecodeError as error:
-                raise SystemExit(f"{name}, line {number}: not JSON ({error.msg})") from None
+            items = list(read_news([name], ReadOptions()))
+        except UserError as error:
+            raise SystemExit(printable(str(error))) from None
+        documents = [item for item in items if isinstance(item, Document)]
+        if len(documents) < len(items):
+            refusals = (item for item in items if not isinstance(item, Document))
+            raise SystemExit("\n".join(printable(f"refused {item}") for item in refusals))
+        for document in documents:
+            # The source of a table's or a feed's record also names its row.
+            is_whole_file = document.source == shown_name(name)
+            for text in _whole_lines(document.text) if is_whole_file else [document.text]:
+                yield {"text": text, "id": document.id, "published": document.published}
 
 
 def _whole_lines(text: str) -> Iterator[str]:
