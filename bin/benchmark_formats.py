@@ -13,10 +13,12 @@ import json
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from html import escape
 from pathlib import Path
+from typing import TYPE_CHECKING
 from unittest.mock import patch
 
 from crudeoil_ee.document import Document
@@ -24,11 +26,17 @@ from crudeoil_ee.news import read_news
 from crudeoil_ee.outputs.formats import FORMATS, Layout, write_file
 from crudeoil_ee.outputs.journal import open_journal
 
+if TYPE_CHECKING:
+    from crudeoil_ee import Extractor
+
 INPUTS = ("txt", "csv", "jsonl", "json", "xlsx", "parquet", "rss", "html")
 FIELDS = ("id", "date", "title", "text")
 
+Row = tuple[str, str, str, str]
+Seconds = dict[Hashable, float]
 
-def articles(folder):
+
+def articles(folder: str) -> Iterator[Row]:
     """Rows of `FIELDS`, from any news that `extract` reads. The first line is the title."""
     for item in read_news([folder], notify=lambda remark: None):
         if isinstance(item, Document):
@@ -36,7 +44,7 @@ def articles(folder):
             yield item.id or "", item.published or "", title, text.strip()
 
 
-def save(rows, path):
+def save(rows: Sequence[Row], path: Path) -> None:
     """Saves the rows in the format of the path's suffix; text and HTML make a folder."""
     kind = path.suffix[1:]
     records = [dict(zip(FIELDS, row, strict=True)) for row in rows]
@@ -67,17 +75,17 @@ def save(rows, path):
         path.write_text("".join(json.dumps(line) + "\n" for line in lines))
 
 
-def apart(function, *arguments):
+def apart(function: Callable[..., None], *arguments: object) -> None:
     """Calls it in another process, so that its imports and memory do not count in this one."""
     with ProcessPoolExecutor(1) as pool:
         pool.submit(function, *arguments).result()
 
 
-def _paragraphs(record):
+def _paragraphs(record: dict[str, str]) -> str:
     return "".join(f"<p>{escape(line)}</p>" for line in record["text"].splitlines() if line)
 
 
-def _page(record):
+def _page(record: dict[str, str]) -> str:
     menu = "".join(f'<li><a href="/{n}">Section {n}</a></li>' for n in range(100))
     return (
         f'<html><head><meta charset="utf-8"><meta name="date" content="{record["date"]}"></head>'
@@ -86,7 +94,7 @@ def _page(record):
     )
 
 
-def _feed_item(record):
+def _feed_item(record: dict[str, str]) -> str:
     return (
         f"<item><title>{escape(record['title'])}</title><pubDate>{record['date']}</pubDate>"
         f"<description>{escape(_paragraphs(record))}</description></item>"
@@ -94,18 +102,20 @@ def _feed_item(record):
 
 
 @contextmanager
-def timed(seconds, name):
+def timed(seconds: Seconds, name: Hashable) -> Iterator[None]:
     start = time.perf_counter()
     yield
     seconds[name] += time.perf_counter() - start
 
 
-def extract(documents, model, seconds):
+def extract(
+    documents: list[Document], model: str | None, seconds: Seconds
+) -> tuple["Extractor", list[Document]]:
     from crudeoil_ee.extraction import extractor as module
 
     add_values = module.add_values
 
-    def timed_values(document):
+    def timed_values(document: Document) -> None:
         with timed(seconds, "values"):
             add_values(document)
 
@@ -116,7 +126,7 @@ def extract(documents, model, seconds):
     return extractor, extracted
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("news", help="a folder of news files")
     parser.add_argument("--articles", type=int, default=1000)
@@ -145,7 +155,7 @@ def main():
     report(seconds, len(extracted))
 
 
-def report(seconds, count):
+def report(seconds: Seconds, count: int) -> None:
     print(f"{count:,} articles; model {seconds['model']:.1f} s, values {seconds['values']:.2f} s\n")
     print("| input | output | reading | values | writing | together |\n" + "|---" * 6 + "|")
     slowest = (

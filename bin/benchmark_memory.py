@@ -18,13 +18,13 @@ from benchmark_formats import apart, articles, save
 EXTRACT = [sys.executable, "-c", "from crudeoil_ee.cli.main import main; exit(main())", "extract"]
 
 
-def prepare(news, count, path):
+def prepare(news: str, count: int, path: Path) -> None:
     rows = enumerate(islice(cycle(articles(news)), count))
     # Numbered, so that Parquet cannot store a repeated text once.
     save([(str(n), day, title, f"{n} {text[:1000]}") for n, (_, day, title, text) in rows], path)
 
 
-def peak_megabytes(command):
+def peak_megabytes(command: list[str | Path]) -> float:
     with subprocess.Popen(command) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
@@ -32,7 +32,7 @@ def peak_megabytes(command):
     return usage.ru_maxrss / (10**6 if sys.platform == "darwin" else 10**6 / 1024)
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("news", help="a folder of news files")
     parser.add_argument("--sizes", type=int, nargs="+", default=[10_000, 100_000])

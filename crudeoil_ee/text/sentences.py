@@ -16,6 +16,9 @@ _STOP = re.compile(
     | [。！？]+[”’）」]?""",
     re.VERBOSE,
 )
+_INNER_STOP = re.compile(r"[a-z]{5}\. [A-Z]")
+# "LONDON (Reuters) - ", "Investing.com -- "
+_DATELINE = re.compile(r"[^()]{0,40}\(\w+\) [-–—]|\w+\.com [-–—]")
 _LAST_WORD = re.compile(r"[A-Za-z.]*\Z")
 _INITIALS = re.compile(r"(?:[A-Za-z]\.)*[A-Za-z]")
 
@@ -38,7 +41,7 @@ _DANGLING = _words(
     "the a an of to in on at for by with from and or but as that than is are was were its their "
     "after amid against between into said has have had"
 )
-# No one wraps lines wider than this.
+# Wider lines count as wrapped only if a sentence visibly runs from one to the next.
 _WIDEST_WRAP = 135
 
 
@@ -86,29 +89,43 @@ def _paragraphs(text: str) -> Iterator[Offsets]:
 
 def _unwrap(block: list[tuple[Offsets, str]]) -> Iterator[Offsets]:
     lines = [line for _, line in block]
-    width = max(map(len, lines))
-    # A list of headlines has neither full stops nor lines that open in lower case.
-    is_prose = any(line[0].islower() for line in lines[1:]) or any(map(_has_stop, lines))
-    may_be_wrapped = is_prose and width <= _WIDEST_WRAP
+    full = _full_line(lines)
     start = block[0][0][0]
-    for ((_, end), line), ((next_start, _), following) in pairwise(block):
-        if not _continues(line, following, width if may_be_wrapped else None):
+    for number, (((_, end), line), ((next_start, _), following)) in enumerate(pairwise(block)):
+        # Wrapping is by the width of the letters as often as by their number, so leave some slack:
+        # but little for the first line, which may be a headline.
+        slack = 0.1 if number else 0.03
+        if not _continues(line, following, full, slack):
             yield start, end
             start = next_start
     yield start, block[-1][0][1]
+
+
+def _full_line(lines: list[str]) -> int | None:
+    """The width at which the lines may have been wrapped; None if they were not."""
+    # A headline or a long address is not wrapped with the rest, and says nothing of their width.
+    body = lines[1:] if len(lines) > 2 else lines
+    width = max((len(line) for line in body if " " in line), default=0)
+    if any(line[0].islower() and not re.match(URL, line) for line in lines[1:]):
+        return width
+    if any(_INNER_STOP.search(line) and not _has_stop(line) for line in lines[:-1]):
+        return width
+    # A list of headlines has neither full stops nor lines that open in lower case.
+    return width if width <= _WIDEST_WRAP and any(map(_has_stop, lines)) else None
 
 
 def _has_stop(line: str) -> bool:
     return line.rstrip(_CLOSERS).endswith((".", "!", "?")) and not line.endswith("U.S.")
 
 
-def _continues(line: str, following: str, wrap_width: int | None) -> bool:
+def _continues(line: str, following: str, full: int | None, slack: float) -> bool:
     last, first = line.rsplit(maxsplit=1)[-1], following.split(maxsplit=1)[0]
     if _BULLET.match(following) or re.match(URL, first) or re.match(URL, last):
         return False
     if first[0].islower() or last.endswith(","):
         return True
-    if wrap_width is None:
+    if full is None or (_DATELINE.match(following) and last not in _DANGLING):
         return False
-    # Wrapping is by the width of the letters as often as by their number, so leave some slack.
-    return last in _DANGLING or len(line) + 1 + len(first) > 0.9 * wrap_width
+    is_full = len(line) + 1 + len(first) > (1 - slack) * full
+    is_unwrapped = len(line) > 1.1 * full + 8
+    return last in _DANGLING or (is_full and not is_unwrapped)

@@ -35,7 +35,7 @@ def test_stops_and_abbreviations(parts):
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
-@pytest.mark.parametrize("width", range(24, 120, 7))
+@pytest.mark.parametrize("width", range(24, 170, 7))
 def test_hard_wraps_change_nothing(width, newline):
     wrapped = newline.join(textwrap.wrap(" ".join(STORY), width))
     assert [" ".join(sentence.split()) for sentence in sentences(wrapped)] == STORY
@@ -44,6 +44,23 @@ def test_hard_wraps_change_nothing(width, newline):
 @pytest.mark.parametrize("gap", ["\n", "\n\n", "\r\n", "\r\n\r\n"])
 def test_a_headline_stands_alone(gap):
     assert sentences("Oil slips on glut" + gap + " ".join(STORY)) == ["Oil slips on glut", *STORY]
+
+
+def test_a_long_headline_stands_apart_from_a_wrapped_body():
+    headline = "Oil slips for a third day as a growing supply glut outweighs unrest in Libya"
+    found = sentences(headline + "\n" + textwrap.fill(" ".join(STORY), 50))
+    assert [" ".join(sentence.split()) for sentence in found] == [headline, *STORY]
+
+
+def test_a_long_address_does_not_hide_the_wrapping():
+    address = "https://example.com/" + "oil-" * 40 + "news"
+    found = sentences(textwrap.fill(" ".join(STORY), 70) + "\n" + address)
+    assert [" ".join(sentence.split()) for sentence in found] == [*STORY, address]
+
+
+def test_a_dateline_begins_the_story():
+    lines = ["Oil slips for a third day on a glut", "OSLO (Wire) - Brent fell by two\npercent."]
+    assert sentences("\n".join(lines)) == lines
 
 
 def test_a_list_of_headlines():
