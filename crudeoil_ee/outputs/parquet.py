@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 
 from crudeoil_ee.outputs.table import EventTable, Row
 
-_GROUP_ROWS = 8192
+_GROUP_ROWS = 2048
 _TYPES = {
     str: pa.string(),
     int: pa.int64(),
