@@ -33,7 +33,7 @@ class Manifest:
     format: int = FORMAT_VERSION
 
     def write(self, folder: Path) -> None:
-        self.sha256 = {name: _digest(folder / name) for name in (TAGGER, EVENTS, TOKENIZER)}
+        self.sha256 = {name: file_sha256(folder / name) for name in (TAGGER, EVENTS, TOKENIZER)}
         (folder / MANIFEST).write_text(json.dumps(asdict(self), indent=1) + "\n", "utf-8")
 
     @classmethod
@@ -57,11 +57,13 @@ class Manifest:
                 f"format {FORMAT_VERSION}: upgrade crudeoil-ee"
             )
         for name in (TAGGER, EVENTS, TOKENIZER):
-            if not (folder / name).is_file() or _digest(folder / name) != manifest.sha256.get(name):
+            if not (folder / name).is_file() or file_sha256(folder / name) != manifest.sha256.get(
+                name
+            ):
                 raise UserError(damaged.format(f"{name} is missing or changed"))
         return manifest
 
 
-def _digest(path: Path) -> str:
+def file_sha256(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

@@ -1,6 +1,5 @@
 """Runs an archive's model behind the same `Extractor` as an exported one."""
 
-import hashlib
 import tarfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,6 +10,7 @@ from allennlp.common.checks import ConfigurationError
 from allennlp.models.archival import Archive, load_archive
 
 from crudeoil_ee.errors import UserError
+from crudeoil_ee.extraction.model_folder import file_sha256
 from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.passage import Passage
 from crudeoil_ee.training.components import register_components
@@ -52,8 +52,7 @@ class ArchiveAnnotator:
         if device != "cpu" and not (device.startswith("cuda") and torch.cuda.is_available()):
             raise UserError(f"PyTorch finds no device {device!r} here: use cpu")
         model = open_archive(path).model.to(device)
-        with path.open("rb") as file:
-            return cls(model, hashlib.file_digest(file, "sha256").hexdigest())
+        return cls(model, file_sha256(path))
 
     def annotate(self, passages: Sequence[Passage]) -> None:
         slack = _PADDING.get(next(self._model.parameters()).device.type, 1.0)

@@ -12,8 +12,6 @@ from torch import Tensor, nn
 
 from crudeoil_ee.training.sources import ArchiveFiles, from_pretrained, is_archive
 
-_TRANSFORMER = "encoder.transformer."
-
 
 class Start(Registrable):
     """The source must be the one that the vocabulary was built from."""
@@ -37,19 +35,16 @@ class FromEncoder(Start):
         self._source = source
 
     def __call__(self, model: Any) -> None:
-        if model.encoder is not None:
-            self.load(model.encoder)
-        if not is_archive(self._source):
-            for head in model.heads.values():
-                head.load_pretrained(self._source)
-
-    def load(self, encoder: Any) -> None:
+        if model.encoder is None:
+            return
         if is_archive(self._source):
-            weights = _under(ArchiveFiles(Path(self._source)).weights, _TRANSFORMER)
+            weights = encoder_weights(ArchiveFiles(Path(self._source)).weights)
+            load_encoder(model.encoder.transformer, weights, self._source)
         else:
             pretrained = from_pretrained(transformers.AutoModel.from_pretrained, self._source)
-            weights = pretrained.state_dict()
-        load_encoder(encoder.transformer, weights, self._source)
+            load_encoder(model.encoder.transformer, pretrained.state_dict(), self._source)
+            for head in model.heads.values():
+                head.load_pretrained(self._source)
 
 
 @Start.register("archive")
@@ -62,7 +57,7 @@ class FromArchive(Start):
 
     def __call__(self, model: Any) -> None:
         weights = ArchiveFiles(Path(self._source)).weights
-        load_encoder(model.encoder.transformer, _under(weights, _TRANSFORMER), self._source)
+        load_encoder(model.encoder.transformer, encoder_weights(weights), self._source)
         load_heads(model.heads, weights)
 
 
@@ -89,5 +84,6 @@ def load_heads(heads: nn.Module, weights: Mapping[str, Tensor]) -> None:
         tensor[tuple(map(slice, old.shape))] = old
 
 
-def _under(weights: Mapping[str, Tensor], prefix: str) -> dict[str, Tensor]:
+def encoder_weights(weights: Mapping[str, Tensor]) -> dict[str, Tensor]:
+    prefix = "encoder.transformer."
     return {k.removeprefix(prefix): v for k, v in weights.items() if k.startswith(prefix)}

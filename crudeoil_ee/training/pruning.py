@@ -13,7 +13,7 @@ from torch import Tensor, nn
 
 from crudeoil_ee.corpora.locations import load_documents
 from crudeoil_ee.text.alignment import labelled_passages
-from crudeoil_ee.training.initializers import FromEncoder, Start, load_heads
+from crudeoil_ee.training.initializers import Start, encoder_weights, load_encoder, load_heads
 from crudeoil_ee.training.modules.word_encoder import WordEncoder
 from crudeoil_ee.training.sources import ArchiveFiles
 
@@ -36,7 +36,8 @@ class Pruned(Start):
     def __call__(self, model: Any) -> None:
         narrow = model.encoder.transformer
         full = WordEncoder(model.assets, layers=len(narrow.encoder.layer)).eval()
-        FromEncoder(self._source).load(full)
+        weights = ArchiveFiles(Path(self._source)).weights
+        load_encoder(full.transformer, encoder_weights(weights), self._source)
         inputs = self._watch(full)
         for wide, target in zip(full.transformer.encoder.layer, narrow.encoder.layer, strict=True):
             attention, mix = wide.attention.self, wide.attention.output.dense
@@ -51,7 +52,7 @@ class Pruned(Start):
             keep = target.output.dense.in_features
             prune([wide.intermediate.dense], reduce, torch.cat(inputs.pop(reduce)), keep=keep)
         narrow.load_state_dict(full.transformer.state_dict())
-        load_heads(model.heads, ArchiveFiles(Path(self._source)).weights)
+        load_heads(model.heads, weights)
 
     def _watch(self, encoder: WordEncoder) -> dict[nn.Module, list[Tensor]]:
         """What each layer's two output projections are given."""

@@ -24,18 +24,17 @@ class Results:
         return is_current and all(map(self.has, run.needs))
 
     def save(self, run: Run, outcome: dict[str, Any]) -> None:
+        rounded = json.loads(
+            json.dumps(outcome), parse_float=lambda text: float(f"{float(text):.5g}")
+        )
         record = {
             "experiment": run.path.stem,
             "fold": run.settings.fold or None,
             "seed": run.config["random_seed"],
-            **outcome,
+            **rounded,
             "config": portable_config(run),
         }
-        rounded = json.loads(
-            json.dumps(record), parse_float=lambda text: float(f"{float(text):.5g}")
-        )
-        rounded["config"] = record["config"]
-        lines = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in rounded.items())
+        lines = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in record.items())
         self.path(run).parent.mkdir(parents=True, exist_ok=True)
         with atomic_path(self.path(run)) as draft:
             draft.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")

@@ -131,9 +131,10 @@ def _trace(graph: nn.Module, inputs: dict[str, Tensor], outputs: list[str], path
 
 
 def _quantise(path: Path) -> None:
+    model = onnx.load(path)
     with _quiet():
         quantize_dynamic(
-            onnx.load(path),
+            model,
             path,
             op_types_to_quantize=["MatMul", "Attention", "Gather"],
             per_channel=True,
@@ -142,7 +143,7 @@ def _quantise(path: Path) -> None:
             weight_type=QuantType.QInt8,
             nodes_to_exclude=[
                 node.name
-                for node in onnx.load(path).graph.node
+                for node in model.graph.node
                 if node.op_type == "Gather" and "pieces" not in node.name
             ],
             extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT},
