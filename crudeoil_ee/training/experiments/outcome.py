@@ -45,8 +45,14 @@ def outcome(run: Run) -> dict[str, Any]:
         "given": sorted(model.needs),
         "scores": {name: value for name, value in scores(counts).items() if model.is_scored(name)},
         "labels": {
-            measure: {label: [score["f1"], score["support"]] for label, score in labels.items()}
+            measure: _commonest_first(labels)
             for measure, labels in label_scores(counts).items()
             if model.is_scored(measure)
         },
     }
+
+
+def _commonest_first(labels: dict[str, dict[str, float]]) -> dict[str, list[float]]:
+    """Each label's F1 and support."""
+    ranked = sorted(labels.items(), key=lambda item: -item[1]["support"])
+    return {label: [score["f1"], score["support"]] for label, score in ranked}
