@@ -16,6 +16,7 @@ class Settings:
     device: str = ""
     seed: str = ""
     epochs: str = ""
+    case: str = ""
 
     @classmethod
     def from_environment(cls) -> Self:

@@ -1,14 +1,18 @@
 // ComBERT: masked-language training on unlabelled commodity news. To start any experiment from
-// it, set `start_from:: 'combert'`, or CRUDEOIL_ENCODER to its archive.
+// it, set `start_from:: 'combert'`. The case combert@roberta is the teachers' start.
 (import 'lib/experiment.libsonnet') {
+  local is_roberta = $.case == ['roberta'],
+  encoder:: if is_roberta then 'FacebookAI/roberta-base' else super.encoder,
   heads:: [{ type: 'masked_language' }],
   shape:: { train_embeddings: true },
-  train_on:: [{ location: $.corpus('news', 'train'), share: 0.15 }],
+  train_on:: $.corpus('news', 'train'),
   dev_on:: $.corpus('news', 'dev'),
   // Every fold starts from this run, so it may see no labelled article at all.
   held_out:: [$.dev_on] + [$.corpus('crudeoilnews', split) for split in ['train', 'dev', 'test']],
   metric:: '-perplexity',
-  batch_size:: 32,
-  epochs:: 4,
-  head_rate:: $.encoder_rate * 3,
+  batch_size:: 192,
+  epochs:: if is_roberta then 3 else 4,
+  encoder_rate:: 2 * super.encoder_rate,
+  // all-MiniLM-L6-v2 was published without an output layer, so it must learn one.
+  head_rate:: $.encoder_rate * (if is_roberta then 1 else 3),
 }

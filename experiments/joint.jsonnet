@@ -12,5 +12,6 @@ local heads = import 'lib/heads.libsonnet';
     { location: $.split('train'), rewrites: 3, share: 0.12 },
   ],
   metric:: ['+AC+', '+TC'],
-  epochs:: 8,
+  epochs:: 12,
+  batch_size:: 24,
 }

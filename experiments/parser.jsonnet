@@ -4,6 +4,8 @@
   shape:: { layers: 4 },
   train_on:: [$.split('train'), $.split('entities_only')],
   metric:: '+LAS',
-  epochs:: 2,
+  epochs:: 4,
+  validate_from:: $.last_epoch,
+  batch_size:: 32,
   encoder_rate:: 2 * super.encoder_rate,
 }

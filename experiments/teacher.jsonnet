@@ -1,9 +1,16 @@
-// The joint model on roberta-base: the most accurate here, and the teacher of the bundled one.
+// The joint model on roberta-base, adapted to the news. A case is a seed, as in teacher@2.
 (import 'joint.jsonnet') {
-  encoder:: 'FacebookAI/roberta-base',
-  shape:: { frozen_layers: 4 },
-  encoder_rate:: 6e-5,
+  start_from:: 'combert@roberta',
+  train_on:: [
+    $.split('train'),
+    $.split('augmented'),
+    { location: $.split('entities_only'), share: 0.5 },
+    { location: $.split('train'), rewrites: 3, share: 0.15 },
+  ],
+  seed:: $.numbered_seed,
+  encoder_rate:: 7e-5,
   head_rate:: 1.5e-3,
-  batch_size:: 12,
-  epochs:: 4,
+  batch_size:: 32,
+  epochs:: 14,
+  validate_from:: $.last_epoch,
 }

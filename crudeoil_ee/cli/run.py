@@ -21,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     folds.add_argument("--fold", choices=list("01234"), help="run one of those folds")
     parser.add_argument("--encoder", help="a Hugging Face name, a folder or an archive")
     parser.add_argument("--device", help="cpu, cuda or cuda:N (default: a GPU if there is one)")
+    parser.add_argument("--jobs", type=int, default=1, help="runs at once; several fill a GPU")
     parser.add_argument("--seed", type=int)
     parser.add_argument("--epochs", type=int, help="for every stage")
     parser.add_argument("--data", metavar="FOLDER", help="the corpora (default: data)")
@@ -43,7 +44,9 @@ def run(arguments: argparse.Namespace) -> int:
 
     if not arguments.names and not arguments.write:
         raise UserError("name an experiment or a table, as in: crudeoil-ee run table4")
-    given = {field.name: getattr(arguments, field.name) for field in fields(Settings)}
+    if arguments.jobs < 1:
+        raise UserError(f"--jobs must be at least 1, not {arguments.jobs}")
+    given = {field.name: getattr(arguments, field.name, None) for field in fields(Settings)}
     settings = replace(
         Settings.from_environment(), **{k: str(v) for k, v in given.items() if v is not None}
     )
@@ -52,20 +55,34 @@ def run(arguments: argparse.Namespace) -> int:
     listing = arguments.experiments / "tables.jsonnet"
     known = {t["name"]: t for t in plan.evaluate(listing, settings)} if listing.exists() else {}
 
-    paths = [
-        _find(experiment, arguments.experiments, list(known))
+    def find(name: str, fold: str) -> plan.Run:
+        path, own = Path(name), replace(settings, fold=fold)
+        home = arguments.experiments
+        for file in (home / path, path):
+            whole, inside = file.resolve(), home.resolve()
+            place = (home, whole.relative_to(inside)) if inside in whole.parents else None
+            folder, experiment = place or (file.parent, Path(file.name))
+            if found := plan.Run.find(experiment.as_posix().replace(".jsonnet", ""), [folder], own):
+                return found
+        raise UserError(
+            f"{path} is neither a Jsonnet file, an experiment in {arguments.experiments}/ nor a "
+            f"table ({', '.join(known)})"
+        )
+
+    experiments = [
+        experiment
         for name in arguments.names
         for experiment in (tables.experiments_of(known[name]) if name in known else [name])
     ]
     folds = map(str, range(FOLDS)) if arguments.folds else [settings.fold]
-    targets = [plan.Run(path, replace(settings, fold=fold)) for fold in folds for path in paths]
+    targets = [find(experiment, fold) for fold in folds for experiment in experiments]
     runs = runner.pending(targets, results)
     if arguments.dry_run:
         print("".join(f"{item.name}\n" for item in runs), end="")
         return 0
     if targets and not runs:
         _report(f"Nothing to run: {results.folder} has every result.", "Delete one to repeat it.")
-    failed = runner.run_all(runs, results, _report)
+    failed = runner.Runner(runs, results, _report, arguments.jobs).finish()
     for name in arguments.names:
         if name in known:
             print(*tables.table_sections(known[name], results), sep="\n\n")
@@ -75,15 +92,6 @@ def run(arguments: argparse.Namespace) -> int:
     if failed:
         _report(f"{len(failed)} of {len(runs)} runs did not finish:", ", ".join(failed))
     return 1 if failed else 0
-
-
-def _find(name: str, folder: Path, tables: list[str]) -> Path:
-    for path in (folder / f"{name}.jsonnet", Path(name)):
-        if path.is_file():
-            return path
-    raise UserError(
-        f"{name} is neither a file, an experiment in {folder}/ nor a table ({', '.join(tables)})"
-    )
 
 
 def _report(subject: str, line: str) -> None:

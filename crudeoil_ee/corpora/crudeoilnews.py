@@ -39,6 +39,7 @@ class CrudeOilNews(CorpusReader):
         except (ValueError, LookupError, TypeError) as error:
             raise UserError(f"{splits} does not list CrudeOilNews's splits: {error!r}") from error
         self._articles: dict[str, Document] = {}
+        self._folds: dict[int, dict[str, list[str]]] = {}
 
     def split(self, name: str) -> list[Document]:
         """One of `SPLITS`, or the same within a cross-validation fold, as in "fold2/train".
@@ -53,8 +54,7 @@ class CrudeOilNews(CorpusReader):
             )
         names = dict(self._names)
         if match[1]:
-            labelled = sorted(names["train"] + names["dev"] + names["test"])
-            names |= article_fold(self._read_articles(labelled), int(match[1]))
+            names |= self._fold(int(match[1]))
         parents = set(names["train"])
         names["augmented"] = [k for k, v in self._parents.items() if v in parents]
         return self._read_articles(names[match[2]])
@@ -62,6 +62,12 @@ class CrudeOilNews(CorpusReader):
     def whole(self) -> list[Document]:
         """Without the augmented near-copies."""
         return [document for part in self._names for document in self.split(part)]
+
+    def _fold(self, fold: int) -> dict[str, list[str]]:
+        if fold not in self._folds:
+            labelled = sorted(self._names["train"] + self._names["dev"] + self._names["test"])
+            self._folds[fold] = article_fold(self._read_articles(labelled), fold)
+        return self._folds[fold]
 
     def _read_articles(self, names: Iterable[str]) -> list[Document]:
         return [self._articles.get(name) or self._read_article(name) for name in names]

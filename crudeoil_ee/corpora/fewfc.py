@@ -5,11 +5,12 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from crudeoil_ee.corpora.files import CorpusFile, no_files
-from crudeoil_ee.corpora.reader import CorpusReader
+from crudeoil_ee.corpora.reader import CorpusReader, hashed_split
 from crudeoil_ee.document import Argument, Document, Entity, Event, Sentence, Span
 
 # FewFC has no entity types.
 ENTITY_TYPE = "ARGUMENT"
+_HELD_OUT_SHARE = 0.12
 
 Record = dict[str, Any]
 
@@ -50,6 +51,11 @@ class FewFC(CorpusReader):
         self.splits = tuple(self._paths)
 
     def split(self, name: str) -> list[Document]:
+        """Such as "train_base", or one side of a hold-out: "train_base/train", "train_base/dev"."""
+        whole, _, side = name.partition("/")
+        if side in ("train", "dev"):
+            keyed = [(document.text, document) for document in self.split(whole)]
+            return hashed_split(keyed, dev_share=_HELD_OUT_SHARE)[side]
         self._check_split(name)
         file = CorpusFile(PurePosixPath(self._paths[name]), self._paths[name].read_bytes())
         with file.blamed():

@@ -4,6 +4,10 @@ A location is FOLDER:SPLIT for a corpus, or the path of JSON Lines, brat files, 
 `text,label` table.
 """
 
+from collections.abc import Sequence
+from pathlib import Path
+
+from crudeoil_ee.corpora.brat_configuration import CUES, read_configuration
 from crudeoil_ee.corpora.catalogue import CORPORA, corpus_in, parse_location
 from crudeoil_ee.corpora.fewfc import FewFC, is_fewfc
 from crudeoil_ee.corpora.files import matches
@@ -13,6 +17,9 @@ from crudeoil_ee.document import Document
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.news.extracted import read_extracted
 from crudeoil_ee.news.source import STANDARD_INPUT
+from crudeoil_ee.schema import Schema
+
+_open_corpora: dict[Path, CorpusReader] | None = None
 
 
 class _JsonLines(CorpusReader):
@@ -50,6 +57,36 @@ def load_whole(location: str) -> list[Document]:
     return reader.split(split) if split else reader.whole()
 
 
+def own_schema(location: str, documents: Sequence[Document]) -> Schema | None:
+    """For a user's own labels, all that their labellers looked for: what annotation.conf offers,
+    and what they used. A published corpus has None: it marks every type that it knows."""
+    path, _ = parse_location(location)
+    if corpus_in(path):
+        return None
+    events = [event for document in documents for event in document.events]
+    arguments = [(event.type, a.role, a.type) for event in events for a in event.arguments]
+    entity_types = {entity.type for document in documents for entity in document.entities}
+    event_types = {event.type for event in events}
+    beside = path.parent.glob("annotation.conf") if path.suffix == ".ann" else ()
+    for file in (*path.rglob("annotation.conf"), *beside):
+        offered = read_configuration(file)
+        entity_types |= offered.entities - CUES.keys()
+        event_types |= offered.events.keys()
+        arguments += [
+            (event_type, role, filler)
+            for event_type, roles in offered.events.items()
+            for role, fillers in roles.items()
+            for filler in fillers & entity_types
+        ]
+    return Schema.observed(entity_types, event_types, set(arguments))
+
+
+def keep_corpora_open() -> None:
+    """From now on this process reads each published corpus once, however often it is named."""
+    global _open_corpora
+    _open_corpora = {}
+
+
 def open_location(location: str) -> tuple[CorpusReader, str | None]:
     """The location's reader, and the split that it names."""
     path, split = parse_location(location)
@@ -60,7 +97,8 @@ def open_location(location: str) -> tuple[CorpusReader, str | None]:
             raise UserError(
                 f"{path} is missing. Get it with: {corpus.fetch_command}{supply}{elsewhere}"
             )
-        return corpus.reader(path), split
+        readers = {} if _open_corpora is None else _open_corpora
+        return readers.get(path) or readers.setdefault(path, corpus.reader(path)), split
     if not path.exists() and location != STANDARD_INPUT:
         raise UserError(f"{path} is no file, folder or corpus. The corpora: {', '.join(CORPORA)}")
     if path.is_dir() and not any(path.rglob("*.ann")):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from importlib import import_module
+from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
 from typing import Protocol, Self
@@ -33,17 +34,23 @@ class Annotator(Protocol):
     window: int
     fingerprint: str
     one_core_a_call: bool
+    chunks_a_call: int
 
     def annotate(self, passages: Sequence[Passage]) -> None: ...
 
 
 @dataclass(slots=True)
 class _Chunk:
-    """A worker's task. It never mixes documents, so they cannot affect each other."""
+    """Sentences of one document. On a CPU each is read alone, so documents cannot affect each
+    other even by rounding."""
 
     document: Document
     sentences: list[Offsets]
     is_last: bool
+
+    def passages(self, window: int) -> list[Passage]:
+        text = self.document.text
+        return [part for span in self.sentences for part in cut_passages(text, span, window)]
 
 
 class Extractor:
@@ -128,14 +135,15 @@ class Extractor:
                 end = start + _CHUNK_SENTENCES
                 yield _Chunk(document, sentences[start:end], end >= len(sentences))
 
-    def _read(self, chunk: _Chunk) -> tuple[_Chunk, list[Passage]]:
-        text, window = chunk.document.text, self._annotator.window
-        passages = [part for span in chunk.sentences for part in cut_passages(text, span, window)]
-        self._annotator.annotate(passages)
-        return chunk, passages
+    def _read(self, chunks: list[_Chunk]) -> list[tuple[_Chunk, list[Passage]]]:
+        read = [(chunk, chunk.passages(self._annotator.window)) for chunk in chunks]
+        self._annotator.annotate([passage for _, passages in read for passage in passages])
+        return read
 
     def _run(self, chunks: Iterable[_Chunk], workers: int) -> Iterator[Document]:
-        for chunk, passages in ordered_map(self._read, chunks, workers):
+        rest = iter(chunks)
+        tasks = iter(lambda: list(islice(rest, self._annotator.chunks_a_call)), [])
+        for chunk, passages in chain.from_iterable(ordered_map(self._read, tasks, workers)):
             write_passages(chunk.document, passages)
             if chunk.is_last:
                 add_values(chunk.document)

@@ -28,6 +28,7 @@ class OnnxAnnotator:
     """
 
     one_core_a_call = True
+    chunks_a_call = 1
 
     def __init__(self, folder: Path) -> None:
         manifest = self._manifest = Manifest.read(folder)

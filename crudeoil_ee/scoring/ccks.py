@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from crudeoil_ee.document import Document
 from crudeoil_ee.errors import UserError
 
 
@@ -34,6 +35,21 @@ def ccks_scores(gold_path: Path, predicted_path: Path) -> dict[str, float]:
             f"{len(unknown)} of the {len(predicted)} ids in {predicted_path} are not in "
             f"{gold_path}, such as {unknown[0]!r}"
         )
+    return _scores(gold, predicted)
+
+
+def ccks_document_scores(
+    gold: Iterable[Document], predicted: Iterable[Document]
+) -> dict[str, float]:
+    """The same, for documents in the same order."""
+    truth, guess = (
+        {str(at): list(map(_event, d.to_dict()["events"])) for at, d in enumerate(side)}
+        for side in (gold, predicted)
+    )
+    return _scores(truth, guess)
+
+
+def _scores(gold: dict[str, list[_Event]], predicted: dict[str, list[_Event]]) -> dict[str, float]:
     credit = sum(_credit(events, predicted.get(id, [])) for id, events in gold.items())
     in_gold, in_predicted = (sum(map(len, side.values())) for side in (gold, predicted))
     truth, guess = (

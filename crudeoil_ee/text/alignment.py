@@ -80,13 +80,16 @@ def _event(id: str, text: str, sentence: Span, passage: Passage, frame: Frame) -
     )
 
 
-def labelled_passages(document: Document, window: int = WINDOW_WORDS) -> Iterator[Passage]:
-    """The document's passages with its labels, widened to whole words."""
+def labelled_passages(
+    document: Document, window: int = WINDOW_WORDS, *, merge_events: bool = True
+) -> Iterator[Passage]:
+    """The document's passages with its labels, widened to whole words. Tags hold one event a
+    trigger, so by default events that share a trigger and a type become one."""
     sentences = document.sentences or [Sentence(*span) for span in find_sentences(document.text)]
     for sentence in sentences:
         for passage in cut_passages(document.text, (sentence.start, sentence.end), window):
             passage.layers = document.layers
-            _label(passage, document)
+            _label(passage, document, merge_events)
             if sentence.tokens:
                 passage.parse = align_parse(passage.offsets, sentence.tokens)
             yield passage
@@ -97,7 +100,7 @@ def _word_range(offsets: Sequence[Offsets], start: int, end: int) -> tuple[int, 
     return first, bisect_left(offsets, end, key=lambda word: word[0])
 
 
-def _label(passage: Passage, document: Document) -> None:
+def _label(passage: Passage, document: Document, merge_events: bool) -> None:
     left, right = passage.offsets[0][0], passage.offsets[-1][1]
 
     def mention(span: Span, label: str) -> Mention | None:
@@ -114,14 +117,13 @@ def _label(passage: Passage, document: Document) -> None:
 
     for item in document.entities:
         entity(item)
-    # Tags hold one event a trigger: events that share a trigger and a type become one.
     positions: dict[tuple[int, int, str], int] = {}
     position_of_id = {}
     for event in sorted(document.events, key=lambda event: event.trigger.start):
         if (trigger := mention(event.trigger, event.type)) is None:
             continue
         key = (trigger.start, trigger.end, trigger.label)
-        if key not in positions:
+        if key not in positions or not merge_events:
             positions[key] = len(passage.frames)
             known = {name: label for name in PROPERTIES if (label := getattr(event, name))}
             passage.frames.append(Frame(trigger, properties=known))

@@ -9,6 +9,7 @@ from crudeoil_ee.document import ALL_LAYERS, Layer
 from crudeoil_ee.text.words import Offsets, find_words
 
 WINDOW_WORDS = 120
+TRIGGER = "trigger"
 
 
 @dataclass(slots=True)
@@ -20,6 +21,9 @@ class Mention:
 
     def overlaps(self, other: "Mention") -> bool:
         return self.start < other.end and other.start < self.end
+
+    def distance(self, other: "Mention") -> int:
+        return max(other.start - self.end, self.start - other.end)
 
 
 @dataclass(slots=True)
@@ -51,7 +55,12 @@ class Parse:
 @dataclass(slots=True)
 class Passage:
     """Windows overlap, and `core` is the range of words that this one answers for. A link is
-    (cause, effect, confidence), by position in `frames`."""
+    (cause, effect, confidence), by position in `frames`.
+
+    `marked` holds the only entity and event types that its labellers looked for, if they did not
+    look for all. `readings` holds, for each event type that a classifier found in the passage,
+    what each of that type's taggers saw: mentions that are labelled with a role or as `TRIGGER`.
+    """
 
     words: list[str]
     offsets: list[Offsets]
@@ -62,9 +71,22 @@ class Passage:
     links: list[tuple[int, int, float | None]] = field(default_factory=list)
     parse: Parse | None = None
     layers: frozenset[Layer] = ALL_LAYERS
+    marked: frozenset[str] | None = None
+    readings: dict[str, list[list[Mention]]] = field(default_factory=dict)
+
+    def marks(self, label: str) -> bool:
+        return self.marked is None or label in self.marked
+
+    @property
+    def event_types(self) -> set[str]:
+        return {frame.trigger.label for frame in self.frames}
+
+    @property
+    def has_all_entities(self) -> bool:
+        return "all_entities" in self.layers and self.marked is None
 
     def blank(self) -> "Passage":
-        return replace(self, entities=[], frames=[], links=[], parse=None)
+        return replace(self, entities=[], frames=[], links=[], parse=None, readings={})
 
 
 def cut_passages(text: str, sentence: Offsets, window: int = WINDOW_WORDS) -> list[Passage]:

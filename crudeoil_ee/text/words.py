@@ -4,8 +4,10 @@ import re
 
 Offsets = tuple[int, int]
 
-URL = r"(?:https?://|www\.)\S*[^\s.,;:!?)\]\"'’”]"
 _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff"
+# Chinese puts no space after an address.
+_URL_END = rf"\s{_IDEOGRAPHS}\u3000-\u303f\uff00-\uffef"
+URL = rf"(?:https?://|www\.)[^{_URL_END}]*[^{_URL_END}.,;:!?)\]\"'’”]"
 _INVISIBLE = "\x00-\x1f\x7f-\x9f\u00ad\u200b-\u200f\u2060\ufe0f\ufeff"
 _LETTERS = rf"[^\W\d_{_IDEOGRAPHS}]+"
 

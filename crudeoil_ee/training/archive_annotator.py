@@ -16,10 +16,6 @@ from crudeoil_ee.text.passage import Passage
 from crudeoil_ee.training.components import register_components
 from crudeoil_ee.training.models.event_model import EventModel
 
-# A batch grows until this share of it would be padding.
-_PADDING = {"cpu": 0.2, "cuda": 1.0}
-_BATCH_WORDS = 2048
-
 
 def open_archive(path: Path) -> Archive:
     register_components()
@@ -46,6 +42,10 @@ class ArchiveAnnotator:
         self.schema = Schema.from_dict(model.assets.schema)
         self.language, self.window = model.assets.language, model.assets.window
         self.fingerprint = fingerprint
+        # A batch grows to this many words, or until this share of it would be padding.
+        on_gpu = next(model.parameters()).is_cuda
+        self._batch_words, self._padding = (8192, 1.0) if on_gpu else (2048, 0.2)
+        self.chunks_a_call = 128 if on_gpu else 1
 
     @classmethod
     def load(cls, path: Path, *, device: str = "cpu") -> Self:
@@ -55,12 +55,11 @@ class ArchiveAnnotator:
         return cls(model, file_sha256(path))
 
     def annotate(self, passages: Sequence[Passage]) -> None:
-        slack = _PADDING.get(next(self._model.parameters()).device.type, 1.0)
         batch: list[Passage] = []
         for passage in sorted(passages, key=lambda passage: len(passage.words)):
             size = len(passage.words) * (len(batch) + 1)
             padding = size - len(passage.words) - sum(len(other.words) for other in batch)
-            if batch and (size > _BATCH_WORDS or padding > slack * size):
+            if batch and (size > self._batch_words or padding > self._padding * size):
                 self._model.annotate(batch)
                 batch = []
             batch.append(passage)

@@ -7,6 +7,7 @@ later use: to `--recover`, to distributed workers and to `load_archive`.
 import json
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -76,14 +77,17 @@ class AssetsVocabulary(Vocabulary):
         language : The ISO 639-1 code of the text that the model reads.
         window : The most words that it reads at once.
         """
+        instances = list(instances)
         passages: list[Passage] = [instance["passages"].metadata for instance in instances]
         parses = [passage.parse for passage in passages if passage.parse]
         schema = _observed_schema(passages)
+        for declared, _ in groupby(instance["schema"].metadata for instance in instances):
+            schema = schema.extended_by(declared) if declared else schema
         ancestors = []
         if is_archive(encoder):
-            files = ArchiveFiles(Path(encoder))
-            parent = Assets.of(files.vocabulary)
-            ancestors = [*parent.ancestors, files.config]
+            parent_config, vocabulary = ArchiveFiles(Path(encoder)).description
+            parent = Assets.of(vocabulary)
+            ancestors = [*parent.ancestors, parent_config]
             config, tokenizer = parent.encoder, parent.tokenizer
             if keep_labels:
                 schema = Schema.from_dict(parent.schema).extended_by(schema)
@@ -100,9 +104,9 @@ class AssetsVocabulary(Vocabulary):
             ancestors=ancestors,
         )
         for path in stages or ():
-            files = ArchiveFiles(Path(path))
-            earlier = Assets.of(files.vocabulary)
-            assets.stages[path] = {"model": files.config["model"], "assets": asdict(earlier)}
+            stage_config, vocabulary = ArchiveFiles(Path(path)).description
+            earlier = Assets.of(vocabulary)
+            assets.stages[path] = {"model": stage_config["model"], "assets": asdict(earlier)}
             # Whatever an earlier stage can say must have a place here.
             schema = schema.extended_by(Schema.from_dict(earlier.schema))
         assets.schema = schema.to_dict()

@@ -10,11 +10,12 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from shutil import rmtree
 from tempfile import mkdtemp
-from types import ModuleType, NoneType, UnionType
+from types import ModuleType, NoneType, SimpleNamespace, UnionType
 from typing import Any
 
 from crudeoil_ee.settings import Settings
@@ -61,6 +62,7 @@ def adapt_allennlp() -> None:
     _adapt_plateau_scheduler()
     for name in ("models.archival", "commands.diff"):
         import_module(f"allennlp.{name}").extracted_archive = extracted_archive  # type: ignore[attr-defined]
+    _store_weights_uncompressed()
     _let_predictors_read_files()
     _read_modern_optionals()
     _give_configs_our_settings()
@@ -117,7 +119,9 @@ def _adapt_plateau_scheduler() -> None:
 
 
 @contextmanager
-def extracted_archive(resolved_archive_file: str, cleanup: bool = True) -> Iterator[str]:
+def extracted_archive(
+    resolved_archive_file: str, cleanup: bool = True, without: str = ""
+) -> Iterator[str]:
     """AllenNLP's function of this name unpacks wherever the archive says."""
     from allennlp.common.checks import ConfigurationError
 
@@ -132,12 +136,20 @@ def extracted_archive(resolved_archive_file: str, cleanup: bool = True) -> Itera
                         f"{resolved_archive_file} is refused: its entry {member.name!r} is a link "
                         "or would unpack outside the archive's folder"
                     )
-                archive.extract(member, folder, filter="data")
+                if name != without:
+                    archive.extract(member, folder, filter="data")
         unpacked = True
         yield folder
     finally:
         if cleanup or not unpacked:
             rmtree(folder, ignore_errors=True)
+
+
+def _store_weights_uncompressed() -> None:
+    """Deflating weights saves a twelfth of their size, and can take longer than training them."""
+    from allennlp.models import archival
+
+    archival.tarfile = SimpleNamespace(open=partial(tarfile.open, compresslevel=0))
 
 
 def _let_predictors_read_files() -> None:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -17,22 +18,33 @@ def is_archive(source: str) -> bool:
     return source.endswith(".tar.gz")
 
 
+def require_archive(path: Path) -> Path:
+    if not path.is_file():
+        name = path.parent.name
+        command = f"allennlp train experiments/{name}.jsonnet -s {path.parent}"
+        if not Path("experiments", f"{name}.jsonnet").exists():
+            command = "crudeoil-ee run, which trains all that an experiment needs"
+        raise ConfigurationError(f"{path} is missing. Make it with: {command}")
+    return path
+
+
 class ArchiveFiles:
     """An archive's contents, without building its model."""
 
     def __init__(self, path: Path) -> None:
-        if not path.is_file():
-            raise ConfigurationError(
-                f"{path} is missing. Make it with: "
-                f"allennlp train experiments/{path.parent.name}.jsonnet -s {path.parent}"
-            )
-        with extracted_archive(str(path)) as name:
-            folder = Path(name)
-            self.config: dict[str, Any] = json.loads((folder / "config.json").read_bytes())
-            self.vocabulary = Vocabulary.from_files(folder / "vocabulary")
-            self.weights: dict[str, torch.Tensor] = torch.load(
-                folder / "weights.th", map_location="cpu"
-            )
+        self._path = require_archive(path)
+
+    @cached_property
+    def description(self) -> tuple[dict[str, Any], Vocabulary]:
+        """Its config and vocabulary."""
+        with extracted_archive(str(self._path), without="weights.th") as folder:
+            config = json.loads(Path(folder, "config.json").read_bytes())
+            return config, Vocabulary.from_files(Path(folder, "vocabulary"))
+
+    @cached_property
+    def weights(self) -> dict[str, torch.Tensor]:
+        with extracted_archive(str(self._path)) as folder:
+            return torch.load(Path(folder, "weights.th"), map_location="cpu")  # type: ignore[no-any-return]
 
 
 def from_pretrained(load: Callable[..., Any], name: str, **options: Any) -> Any:

@@ -8,7 +8,7 @@ from torch import Tensor
 from crudeoil_ee.document import PROPERTIES
 from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.passage import Frame, Passage
-from crudeoil_ee.training.tensors import IGNORED
+from crudeoil_ee.training.tensors import IGNORED, sent_to
 
 
 def role_targets(passage: Passage, schema: Schema) -> list[list[int]]:
@@ -24,4 +24,4 @@ def role_targets(passage: Passage, schema: Schema) -> list[list[int]]:
 def property_targets(frames: Sequence[Frame], name: str, device: torch.device) -> Tensor:
     labels = [frame.properties.get(name) for frame in frames]
     indices = [PROPERTIES[name].index(label) if label else IGNORED for label in labels]
-    return torch.tensor(indices, device=device)
+    return sent_to(device, indices)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence, Sized
 
+import numpy as np
 import torch
+from numpy.typing import ArrayLike
 from torch import Tensor
-from torch.nn.utils.rnn import pad_sequence
 
 from crudeoil_ee.extraction.decoding import mention_table
 from crudeoil_ee.text.passage import Mention
@@ -12,23 +13,29 @@ from crudeoil_ee.text.passage import Mention
 IGNORED = -100
 
 
+def sent_to(device: torch.device, values: ArrayLike) -> Tensor:
+    """Unlike `torch.tensor`, this does not wait for a GPU to finish its queue."""
+    return torch.from_numpy(np.asarray(values)).to(device, non_blocking=True)
+
+
 def padded(rows: Sequence[Sequence[int]], device: torch.device, padding: int = 0) -> Tensor:
-    width = max(map(len, rows))
-    filled = [[*row, *[padding] * (width - len(row))] for row in rows]
-    return torch.tensor(filled, dtype=torch.long, device=device)
+    filled = np.full((len(rows), max(map(len, rows))), padding, np.int64)
+    for target, row in zip(filled, rows, strict=True):
+        target[: len(row)] = row
+    return sent_to(device, filled)
 
 
 def length_mask(rows: Sequence[Sized], device: torch.device) -> Tensor:
-    lengths = torch.tensor([len(row) for row in rows], device=device)
-    return torch.arange(max(map(len, rows)), device=device) < lengths.unsqueeze(1)
+    lengths = np.array([len(row) for row in rows])
+    return sent_to(device, np.arange(lengths.max()) < lengths[:, None])
 
 
 def mention_tensor(
     mentions: Iterable[Iterable[Mention]], index: Mapping[str, int], device: torch.device
 ) -> Tensor:
     """Shape: (passages, mentions, 3), of start, end and label. Padding is an empty span."""
-    tables = [torch.from_numpy(mention_table(row, index)) for row in mentions]
-    return pad_sequence(tables, batch_first=True).to(device)
+    tables = [mention_table(row, index).ravel().tolist() for row in mentions]
+    return padded(tables, device).unflatten(1, (-1, 3))
 
 
 def span_masks(spans: Tensor, positions: Tensor) -> Tensor:

@@ -6,6 +6,7 @@ local minilm = 'sentence-transformers/all-MiniLM-L6-v2';
   local e = self,
   local chosen(name, default) = if e.settings[name] == '' then default else e.settings[name],
   local number(name, default) = std.parseInt(chosen(name, std.toString(default))),
+  local is_number(word) = std.stripChars(word, '0123456789') == '',
   local fold = if e.settings.fold == '' then '' else 'fold%s/' % e.settings.fold,
 
   // From the CRUDEOIL_* environment variables.
@@ -14,7 +15,14 @@ local minilm = 'sentence-transformers/all-MiniLM-L6-v2';
   heads:: error 'an experiment must set "heads": see experiments/lib/heads.libsonnet',
   metric:: error 'an experiment must set "metric", the dev score that picks its best epoch',
   epochs:: 6,
+  // The first epoch that may be picked, from 0. The rate is still too high before half time.
+  validate_from:: std.floor(e.trainer.num_epochs / 2),
+  last_epoch:: e.trainer.num_epochs - 1,
   batch_size:: 16,
+  seed:: 13,
+  // One file can be several experiments. These are the words after the @ in "event_ner@bid-2".
+  case:: std.filter(function(word) word != '', std.split(e.settings.case, '-')),
+  numbered_seed:: (std.map(std.parseInt, std.filter(is_number, e.case)) + [13])[0],
 
   // The pretrained encoder, and the arguments of WordEncoder.
   encoder:: minilm,
@@ -25,6 +33,8 @@ local minilm = 'sentence-transformers/all-MiniLM-L6-v2';
   // The experiments that run before the heads, frozen.
   stages:: [],
   parser:: null,
+  // The experiments that the heads learn from on unlabelled text.
+  teachers:: [],
 
   language:: 'en',
   window:: 120,
@@ -43,17 +53,15 @@ local minilm = 'sentence-transformers/all-MiniLM-L6-v2';
   corpus(name, split):: '%s/%s:%s' % [e.settings.data, name, split],
   split(name):: e.corpus('crudeoilnews', fold + name),
   // These see no labelled article, so one run serves every fold.
-  local is_shared(experiment) = experiment == 'combert' || std.startsWith(experiment, 'source_'),
+  local is_shared(experiment) =
+    std.split(experiment, '@')[0] == 'combert' || std.startsWith(experiment, 'source_'),
   archive(experiment)::
     '%s/%s%s/model.tar.gz' % [e.settings.runs, if is_shared(experiment) then '' else fold, experiment],
-  // News as an experiment's model reads it. `crudeoil-ee run` writes the file.
-  labelled_news(experiment, sentences)::
-    std.strReplace(e.archive(experiment), 'model.tar.gz', 'news-%d.jsonl' % sentences),
   trained_parser:: { type: 'biaffine', archive: e.archive('parser') },
 
   local source = if e.start_from == null then e.pretrained else e.archive(e.start_from),
   local stages = std.map(e.archive, e.stages),
-  local seed = number('seed', 13),
+  local seed = number('seed', e.seed),
 
   random_seed: seed,
   numpy_seed: seed,
@@ -83,7 +91,12 @@ local minilm = 'sentence-transformers/all-MiniLM-L6-v2';
     heads: e.heads,
     stages: stages,
     [if e.parser != null then 'parser']: e.parser,
-    initializer: { type: e.take, source: source },
+    [if e.teachers != [] then 'teachers']: std.map(e.archive, e.teachers),
+    initializer: {
+      type: e.take,
+      source: source,
+      [if e.take == 'pruned' then 'text']: e.split('train'),
+    },
   },
   data_loader: { batch_sampler: { type: 'mixture', batch_size: e.batch_size }, quiet: true },
   trainer: {
@@ -92,7 +105,13 @@ local minilm = 'sentence-transformers/all-MiniLM-L6-v2';
     optimizer: { type: 'encoder_and_heads', encoder_rate: e.encoder_rate, head_rate: e.head_rate },
     learning_rate_scheduler: { type: 'slanted_triangular', cut_frac: 0.06, ratio: 50 },
     grad_norm: 5.0,
-    checkpointer: { keep_most_recent_by_count: 1 },
+    callbacks: [{ type: 'should_validate_callback', validation_start: e.validate_from }],
+    // By the clock, since an epoch may take an hour or less than saving it would.
+    checkpointer: {
+      save_completed_epochs: false,
+      save_every_num_seconds: 120,
+      keep_most_recent_by_count: 1,
+    },
     run_confidence_checks: false,
     // Left out, AllenNLP takes a GPU if there is one.
     [if e.settings.device != '' then 'cuda_device']:

@@ -7,7 +7,7 @@ local heads = import 'heads.libsonnet';
     heads:: [heads.property(name, scope)],
     metric:: '+%s_mcc' % name,
     with_events:: true,
-    epochs:: 4,
+    epochs:: 6,
   },
 
   // The classifier on another corpus. Its archive holds its best epoch on that corpus's dev part.
@@ -15,7 +15,9 @@ local heads = import 'heads.libsonnet';
     train_on:: self.corpus(corpus, 'train'),
     dev_on:: self.corpus(corpus, 'dev'),
     held_out:: [self.dev_on],
-    epochs:: 2,
+    epochs:: 3,
+    validate_from:: 0,
+    batch_size:: 32,
   },
 
   // That classifier, encoder and head, fine-tuned on CrudeOilNews.

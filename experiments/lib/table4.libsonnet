@@ -7,7 +7,9 @@
   ]),
   local only_roles = std.all([head.type == 'gcn_roles' for head in e.heads]),
 
-  epochs:: 4,
+  epochs:: 10,
+  // Half the sentences have an event, so every stage takes about as many steps.
+  batch_size:: if only_roles then 16 else 32,
   train_on+:: if tags_entities then [{ location: e.split('entities_only'), share: 0.2 }] else [],
   with_events:: only_roles,
 }

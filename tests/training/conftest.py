@@ -16,16 +16,18 @@ register_components()
 class Lab:
     """Trains shipped experiments on the fixtures, each once, with all that they need."""
 
-    def __init__(self, folder):
-        self.folder = folder
+    def __init__(self, folder, change="{}"):
+        self.folder, self.change = folder, change
         self.runs = folder / "runs"
 
     def write(self, name, experiment=None, change="{}"):
-        path = self.folder / f"{name}.jsonnet"
+        path = self.folder / f"{name.replace('/', '_')}.jsonnet"
+        experiment, _, case = (experiment or name).partition("@")
         path.write_text(
-            f"(import '{ROOT}/experiments/{experiment or name}.jsonnet')"
+            f"(import '{ROOT}/experiments/{experiment}.jsonnet')"
             f"+ (import '{ROOT}/fixtures/configs/tiny.libsonnet')"
-            f"+ {{ settings+:: {{ runs: '{self.runs}' }} }} + {change}"
+            f"+ {{ settings+:: {{ runs: '{self.runs}', case: '{case}' }} }}"
+            f"+ {self.change} + {change}"
         )
         return path
 
@@ -36,7 +38,7 @@ class Lab:
             vocabulary = params["vocabulary"].as_dict(quiet=True)
             for needed in [vocabulary["encoder"], *vocabulary["stages"]]:
                 if needed.endswith(".tar.gz"):
-                    self.train(Path(needed).parent.name)
+                    self.train(Path(needed).parent.relative_to(self.runs).as_posix())
             train_model(params, archive.parent, force=True)
         return archive
 

@@ -28,6 +28,7 @@ class WordModel:
 
     schema = Schema(("COMMODITY",), {"MOVEMENT_DOWN_LOSS": ("ITEM",)}, {"ITEM": ("COMMODITY",)})
     language, window, fingerprint, one_core_a_call = "en", 120, "words", True
+    chunks_a_call = 1
 
     def __init__(self):
         self.waiting = threading.Semaphore(0)

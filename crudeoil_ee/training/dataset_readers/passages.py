@@ -1,4 +1,6 @@
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
@@ -7,27 +9,67 @@ from allennlp.data import DatasetReader, Instance
 from allennlp.data.fields import MetadataField
 
 from crudeoil_ee.corpora.crudeoilnews_rewrites import rewrites
-from crudeoil_ee.corpora.locations import load_documents
+from crudeoil_ee.corpora.locations import load_documents, own_schema
 from crudeoil_ee.document import Document
 from crudeoil_ee.errors import UserError
+from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.alignment import labelled_passages
 from crudeoil_ee.text.passage import WINDOW_WORDS, Passage
 from crudeoil_ee.text.pieces import plain_word
 
 
+@dataclass
+class Part:
+    """An item of a data path.
+
+    # Parameters
+
+    location : As for `crudeoil-ee score`.
+    share : The part of it that the "mixture" sampler draws in each epoch. It may be over 1.
+    draw : In place of `share`, how many passages it draws.
+    rewrites : Read this many rounds of its rewrites, in place of itself.
+    types : Read only passages with an event of one of these types.
+    examples : And only as many as give each of those types this many events.
+    without : Read no passage with an event of one of these types.
+    """
+
+    location: str
+    share: float = 1.0
+    draw: int | None = None
+    rewrites: int = 0
+    types: Sequence[str] = ()
+    examples: int | None = None
+    without: Sequence[str] = ()
+
+    def select(self, passages: Iterable[Passage]) -> list[Passage]:
+        chosen = [
+            passage
+            for passage in passages
+            if passage.event_types.isdisjoint(self.without)
+            and not (self.types and passage.event_types.isdisjoint(self.types))
+        ]
+        if self.examples is None:
+            return chosen
+        few, seen = [], Counter[str]()
+        for passage in Random(0).sample(chosen, len(chosen)):
+            added = Counter(frame.trigger.label for frame in passage.frames)
+            if all(seen[label] + added[label] <= self.examples for label in self.types):
+                few.append(passage)
+                seen += added
+        return few
+
+
 @DatasetReader.register("passages")
 class PassageReader(DatasetReader):
-    """Reads any labelled corpus as passages.
-
-    A data path is a location, as for `crudeoil-ee score`, or a list of them. A list's item may
-    also be an object: `location`; `share`, the part of it that the "mixture" sampler draws in each
-    epoch; and `rewrites`, to read that many rounds of its rewrites in place of itself.
+    """Reads any labelled corpus as passages. A data path is a location, or a list of locations
+    and of objects with the keys of `Part`.
 
     # Parameters
 
     held_out : Locations whose sentences are left out, since stock sentences recur across articles.
     distinct : Read a sentence that repeats only once.
     with_events : Read only passages that have an event.
+    merge_events : Make one event of those that share a trigger and a type.
     window : The most words in a passage.
     """
 
@@ -36,44 +78,57 @@ class PassageReader(DatasetReader):
         held_out: Sequence[str] = (),
         distinct: bool = False,
         with_events: bool = False,
+        merge_events: bool = True,
         window: int = WINDOW_WORDS,
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
         self._held_out, self._distinct = held_out, distinct
-        self._with_events, self._window = with_events, window
+        self._with_events, self._merge_events, self._window = with_events, merge_events, window
 
     def _read(self, file_path: Any) -> Iterator[Instance]:
-        parts = file_path if isinstance(file_path, list) else [str(file_path)]
-        held_out = {_key(p) for name in self._held_out for p in self._passages(_load(name))}
+        items = file_path if isinstance(file_path, list) else [str(file_path)]
+        try:
+            parts = [Part(item) if isinstance(item, str) else Part(**item) for item in items]
+        except TypeError as error:
+            raise ConfigurationError(f"a part of the data is wrong: {error}") from None
+        try:
+            yield from self._instances(parts)
+        except UserError as error:
+            raise ConfigurationError(str(error)) from None
+
+    def _instances(self, parts: Sequence[Part]) -> Iterator[Instance]:
+        held_out = {
+            _key(p) for name in self._held_out for p in self._passages(load_documents(name))
+        }
         seen = set()
-        for item in parts:
-            part: Mapping[str, Any] = {"location": item} if isinstance(item, str) else item
-            documents = _load(part["location"])
-            passages: Iterator[Passage]
-            passages = (p for p in self._passages(documents) if _key(p) not in held_out)
-            if rounds := part.get("rewrites", 0):
-                passages = _rewritten(documents, passages, rounds)
+        for part in parts:
+            documents = load_documents(part.location)
+            schema = own_schema(part.location, documents)
+            marked = frozenset(schema.entity_types + schema.event_types) if schema else None
+            passages = part.select(p for p in self._passages(documents) if _key(p) not in held_out)
+            if part.rewrites:
+                passages = list(_rewritten(documents, passages, part.rewrites))
+            kept = []
             for passage in passages:
-                key = _key(passage)
+                key, passage.marked = _key(passage), marked
                 if key not in seen and (passage.frames or not self._with_events):
-                    yield self.text_to_instance(passage, part.get("share", 1.0))
+                    kept.append(passage)
                     if self._distinct:
                         seen.add(key)
+            for passage in kept:
+                share = part.draw / len(kept) if part.draw else part.share
+                yield self.text_to_instance(passage, share, schema)
 
     def _passages(self, documents: Sequence[Document]) -> Iterator[Passage]:
         for document in documents:
-            yield from labelled_passages(document, self._window)
+            yield from labelled_passages(document, self._window, merge_events=self._merge_events)
 
-    def text_to_instance(self, passage: Passage, share: float = 1.0) -> Instance:
-        return Instance({"passages": MetadataField(passage), "share": MetadataField(share)})
-
-
-def _load(location: str) -> list[Document]:
-    try:
-        return load_documents(location)
-    except UserError as error:
-        raise ConfigurationError(str(error)) from None
+    def text_to_instance(
+        self, passage: Passage, share: float = 1.0, schema: Schema | None = None
+    ) -> Instance:
+        fields = {"passages": passage, "share": share, "schema": schema}
+        return Instance({name: MetadataField(value) for name, value in fields.items()})
 
 
 def _key(passage: Passage) -> str:
@@ -81,7 +136,7 @@ def _key(passage: Passage) -> str:
 
 
 def _rewritten(
-    documents: Sequence[Document], passages: Iterator[Passage], rounds: int
+    documents: Sequence[Document], passages: list[Passage], rounds: int
 ) -> Iterator[Passage]:
     lemmas = {
         document.text[token.start : token.end].lower(): token.lemma.lower()
@@ -91,5 +146,5 @@ def _rewritten(
         if token.lemma and token.pos.startswith("VB")
     }
     random = Random(0)
-    for passage in list(passages) * rounds:
+    for passage in passages * rounds:
         yield from rewrites(passage, lemmas, random)

@@ -2,54 +2,104 @@
 
 import json
 import re
+from collections.abc import Iterable, Set
+from dataclasses import replace
 from typing import Any
 
+import torch
+
 from crudeoil_ee.corpora.locations import load_documents
+from crudeoil_ee.document import Document
 from crudeoil_ee.extraction.extractor import Extractor
+from crudeoil_ee.scoring.ccks import ccks_document_scores
 from crudeoil_ee.scoring.comparison import Comparison, label_scores
 from crudeoil_ee.scoring.scores import scores
+from crudeoil_ee.scoring.tally import Tally
 from crudeoil_ee.text.alignment import labelled_passages
-from crudeoil_ee.training.archive_annotator import ArchiveAnnotator, open_archive
-from crudeoil_ee.training.experiments.plan import Run
+from crudeoil_ee.training.archive_annotator import ArchiveAnnotator
+from crudeoil_ee.training.experiments.plan import Run, training_parts
+from crudeoil_ee.training.models.event_model import EventModel
 
-_BATCH_SIZE = 16
+_BATCH_SIZE = 64
+_BEST = "best_validation_"
 
 
-def outcome(run: Run) -> dict[str, Any]:
-    """`dev` is the best epoch's validation. Runs on CrudeOilNews also get `scores` on its test
-    part: from raw text, unless the model must be given triggers or a parse."""
+def outcome(run: Run, model: EventModel) -> dict[str, Any]:
+    """`dev` is the best epoch's validation. A run that was validated on CrudeOilNews, or on
+    FewFC's new types, also gets `scores` on that corpus's test part."""
+    device = torch.device(run.settings.device or ("cuda" if torch.cuda.is_available() else "cpu"))
+    model.to(device).eval()
     metrics = json.loads((run.folder / "metrics.json").read_bytes())
-    prefix = "best_validation_"
     hours, minutes, seconds = re.findall(r"[\d.]+", metrics.get("training_duration", "0:0:0"))[-3:]
     result: dict[str, Any] = {
         "minutes": round(60 * int(hours) + int(minutes) + float(seconds) / 60, 1),
-        "dev": {k.removeprefix(prefix): v for k, v in metrics.items() if k.startswith(prefix)},
+        "device": torch.cuda.get_device_name(device) if device.type == "cuda" else "cpu",
+        "dev": {k.removeprefix(_BEST): v for k, v in metrics.items() if k.startswith(_BEST)},
     }
     result["dev"].pop("loss", None)
-    test, is_crude_oil = re.subn(
-        r"(crudeoilnews:(?:fold\d/)?)dev$", r"\1test", run.config["validation_data_path"]
-    )
-    if not is_crude_oil:
-        return result
-    model, gold = open_archive(run.archive).model, load_documents(test)
+    dev = run.config["validation_data_path"]
+    if match := re.fullmatch(r"(.*crudeoilnews:(?:fold\d/)?)dev", dev):
+        parts = training_parts(run.config)
+        new = {
+            label for part in parts for key in ("types", "without") for label in part.get(key, ())
+        }
+        return result | _on_crude_oil(model, load_documents(f"{match[1]}test"), new)
+    match = re.fullmatch(r"(.*fewfc:)train_trans_5_type/dev", dev)
+    if match and "roles" in model.gives and not model.needs:
+        result["dev"] |= _on_fewfc(model, load_documents(dev))
+        result["scores"] = _on_fewfc(model, load_documents(f"{match[1]}test_trans"))
+    return result
+
+
+def _read(model: EventModel, gold: list[Document]) -> list[Document]:
+    return list(Extractor(ArchiveAnnotator(model)).pipe(gold))
+
+
+def _on_fewfc(model: EventModel, gold: list[Document]) -> dict[str, float]:
+    return {f"ccks_{k}": v for k, v in ccks_document_scores(gold, _read(model, gold)).items()}
+
+
+def _on_crude_oil(model: EventModel, gold: list[Document], new: Set[str]) -> dict[str, Any]:
+    """From raw text, unless the model must be given triggers or a parse. Where training set some
+    event types apart, they and the rest are also scored alone."""
     if model.needs:
-        passages = [
-            p for document in gold for p in labelled_passages(document, model.assets.window)
-        ]
-        for start in range(0, len(passages), _BATCH_SIZE):
-            model(passages[start : start + _BATCH_SIZE])
-        counts = model.scores.counts
+        counts, apart = _with_given_labels(model, gold), {}
     else:
-        counts = Comparison(gold, Extractor(ArchiveAnnotator(model)).pipe(gold)).counts
-    return result | {
+        found = _read(model, gold)
+        counts = Comparison(gold, found).counts
+        apart = {
+            f"{side}_{name}": value
+            for side, is_new in (("new", True), ("old", False))
+            if new
+            for name, value in Comparison(
+                *(_only(d, new, is_new) for d in (gold, found))
+            ).scores.items()
+            if name in ("TC", "AC+")
+        }
+    return {
         "given": sorted(model.needs),
-        "scores": {name: value for name, value in scores(counts).items() if model.is_scored(name)},
+        "scores": {k: v for k, v in scores(counts).items() if model.is_scored(k)} | apart,
         "labels": {
             measure: _commonest_first(labels)
             for measure, labels in label_scores(counts).items()
             if model.is_scored(measure)
         },
     }
+
+
+def _with_given_labels(model: EventModel, gold: list[Document]) -> Tally:
+    passages = [p for document in gold for p in labelled_passages(document, model.assets.window)]
+    model.scores.reset()
+    for start in range(0, len(passages), _BATCH_SIZE):
+        model(passages[start : start + _BATCH_SIZE])
+    return model.scores.counts
+
+
+def _only(documents: Iterable[Document], types: Set[str], among: bool) -> list[Document]:
+    return [
+        replace(d, events=[e for e in d.events if (e.type in types) == among], links=[])
+        for d in documents
+    ]
 
 
 def _commonest_first(labels: dict[str, dict[str, float]]) -> dict[str, list[float]]:

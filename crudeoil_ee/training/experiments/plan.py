@@ -22,10 +22,14 @@ def evaluate(path: Path, settings: Settings) -> Any:
         raise UserError(f"{path}: {error}".rstrip()) from None
 
 
-def training_locations(config: Mapping[str, Any]) -> list[str]:
+def training_parts(config: Mapping[str, Any]) -> list[dict[str, Any]]:
     parts = config["train_data_path"]
     parts = parts if isinstance(parts, list) else [parts]
-    return list(dict.fromkeys(p if isinstance(p, str) else p["location"] for p in parts))
+    return [{"location": part} if isinstance(part, str) else part for part in parts]
+
+
+def training_locations(config: Mapping[str, Any]) -> list[str]:
+    return list(dict.fromkeys(part["location"] for part in training_parts(config)))
 
 
 def variant(settings: Settings) -> str:
@@ -37,14 +41,30 @@ def variant(settings: Settings) -> str:
 
 @dataclass(frozen=True)
 class Run:
-    path: Path
+    """`experiment` is a file's path within `home`, without its suffix: "fewfc/base_ner". The
+    `case` setting follows an @, as in "fewfc/event_ner@bid-2"."""
+
+    home: Path
+    experiment: str
     settings: Settings
+
+    @classmethod
+    def find(cls, experiment: str, homes: Iterable[Path], settings: Settings) -> "Run | None":
+        name, _, case = experiment.partition("@")
+        for home in homes:
+            if (home / f"{name}.jsonnet").is_file():
+                return cls(home, experiment, replace(settings, case=case))
+        return None
+
+    @property
+    def path(self) -> Path:
+        return self.home / f"{self.experiment.partition('@')[0]}.jsonnet"
 
     @property
     def name(self) -> str:
         """Such as "fold2/combo2_arp"."""
         fold = self.settings.fold
-        return f"fold{fold}/{self.path.stem}" if fold else self.path.stem
+        return f"fold{fold}/{self.experiment}" if fold else self.experiment
 
     @property
     def folder(self) -> Path:
@@ -53,6 +73,10 @@ class Run:
     @property
     def archive(self) -> Path:
         return self.folder / "model.tar.gz"
+
+    @property
+    def log(self) -> Path:
+        return Path(f"{self.folder}.log")
 
     @cached_property
     def config(self) -> dict[str, Any]:
@@ -63,23 +87,41 @@ class Run:
     def training_data(self) -> list[str]:
         return training_locations(self.config)
 
+    @property
+    def has_same_config(self) -> bool:
+        path = self.folder / "config.json"
+        return path.exists() and json.loads(path.read_bytes()) == self.config
+
+    @property
+    def is_finished(self) -> bool:
+        """AllenNLP also leaves an archive when it is interrupted, but then no metrics."""
+        return self.archive.exists() and (self.folder / "metrics.json").exists()
+
+    @property
+    def is_trained(self) -> bool:
+        """By its present config, and since the archives that it was built on."""
+        if not (self.is_finished and self.has_same_config):
+            return False
+        built = self.archive.stat().st_mtime
+        return all(n.archive.stat().st_mtime <= built for n in self.needs if n.archive.exists())
+
     @cached_property
     def needs(self) -> list["Run"]:
-        """The runs whose archives, or whose labels for new text, this one reads."""
-        vocabulary = self.config["vocabulary"]
-        inputs = dict.fromkeys([vocabulary["encoder"], *vocabulary["stages"], *self.training_data])
-        pattern = re.escape(self.settings.runs) + r"/(?:fold(\d+)/)?([^/]+)/[^/]+"
+        """The runs whose archives this one reads."""
+        vocabulary, teachers = self.config["vocabulary"], self.config["model"].get("teachers", ())
+        inputs = dict.fromkeys([vocabulary["encoder"], *vocabulary["stages"], *teachers])
+        pattern = re.escape(self.settings.runs) + r"/(?:fold(\d+)/)?(.+)/model\.tar\.gz"
         return [
-            Run(self._experiment(match[2]), replace(self.settings, fold=match[1] or ""))
+            self._needed(match[2], fold=match[1] or "")
             for name in inputs
             if name != self.settings.encoder and (match := re.fullmatch(pattern, name))
         ]
 
-    def _experiment(self, name: str) -> Path:
-        for folder in (self.path.parent, Path("experiments")):
-            if (folder / f"{name}.jsonnet").is_file():
-                return folder / f"{name}.jsonnet"
-        raise UserError(f"{self.path} needs the experiment {name}, and there is no {name}.jsonnet")
+    def _needed(self, experiment: str, fold: str) -> "Run":
+        homes = (self.home, Path("experiments"))
+        if run := Run.find(experiment, homes, replace(self.settings, fold=fold)):
+            return run
+        raise UserError(f"{self.path} needs the experiment {experiment}, which has no Jsonnet file")
 
 
 def in_order(runs: Iterable[Run]) -> list[Run]:

@@ -28,7 +28,7 @@ class Results:
             json.dumps(outcome), parse_float=lambda text: float(f"{float(text):.5g}")
         )
         record = {
-            "experiment": run.path.stem,
+            "experiment": run.experiment,
             "fold": run.settings.fold or None,
             "seed": run.config["random_seed"],
             **rounded,
@@ -45,7 +45,8 @@ class Results:
         for path in sorted(self.folder.rglob("*.json")):
             record = json.loads(path.read_bytes())
             in_fold = record["fold"] is not None
-            folders = path.relative_to(self.folder).parts[: -2 if in_fold else -1]
+            own = 1 + record["experiment"].count("/") + in_fold
+            folders = path.relative_to(self.folder).parts[:-own]
             group = groups.setdefault(("/".join(folders), in_fold), {})
             group.setdefault(record["experiment"], []).append(record)
         return dict(sorted(groups.items()))

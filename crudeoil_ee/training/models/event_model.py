@@ -1,10 +1,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from typing import Any, Self
 
 import torch
 from allennlp.common import Lazy, Params
+from allennlp.common.util import is_distributed
 from allennlp.data import Vocabulary
 from allennlp.models import Model
 from allennlp.models.model import remove_keys_from_params
@@ -16,7 +18,9 @@ from crudeoil_ee.training.initializers import Start
 from crudeoil_ee.training.metrics.event_scores import EventScores
 from crudeoil_ee.training.modules.heads.head import Head
 from crudeoil_ee.training.modules.parsers import Parser
+from crudeoil_ee.training.modules.teachers import Teachers
 from crudeoil_ee.training.modules.word_encoder import WordEncoder
+from crudeoil_ee.training.rules.rule import Rule
 from crudeoil_ee.training.sources import ArchiveFiles
 
 # The label that each group of scores is about.
@@ -37,6 +41,9 @@ class EventModel(Model):
     encoder : The shape of the shared transformer.
     stages : Earlier archives that run first, in order. They become part of this archive.
     parser : For heads that need a parse.
+    rules : Steps with no weights, which run last.
+    teachers : Archives with the same heads and labels. The heads learn from them on unlabelled
+        passages. They are read in training only.
     initializer : Where the first weights come from.
     """
 
@@ -49,6 +56,8 @@ class EventModel(Model):
         encoder: Lazy[WordEncoder] = Lazy(WordEncoder),  # noqa: B008
         stages: Sequence[str] = (),
         parser: Lazy[Parser] | None = None,
+        rules: list[Lazy[Rule]] | None = None,
+        teachers: Sequence[str] = (),
         initializer: Start | None = None,
         **kwargs: Any,
     ) -> None:
@@ -73,10 +82,12 @@ class EventModel(Model):
             if self.encoder
         ]
         self.heads: Any = nn.ModuleDict({head.name: head for head in built})
+        self.rules: Any = nn.ModuleList(rule.construct(assets=assets) for rule in rules or ())
+        self._teachers = Teachers(teachers) if teachers else None
 
         self.needs: set[str] = set()
         self.gives: set[str] = {"parse"} if self.parser else set()
-        for step in (*self.stages, *built):
+        for step in (*self.stages, *built, *self.rules):
             self.needs |= step.needs - self.gives
             self.gives |= step.gives
         self._heads_need = {kind for head in built for kind in head.needs}
@@ -105,10 +116,13 @@ class EventModel(Model):
     @torch.no_grad()
     def annotate(self, passages: Sequence[Passage]) -> None:
         self._run_stages(passages)
-        if self.encoder:
-            encoded = self.encoder(passages)
-            for head in self.heads.values():
-                head.annotate(encoded, passages)
+        heads = self.heads.values()
+        if self.encoder and (own := [p for p in passages if any(h.concerns(p) for h in heads)]):
+            encoded = self.encoder(own)
+            for head in heads:
+                head.annotate(encoded, own)
+        for rule, passage in product(self.rules, passages):
+            rule.apply_to(passage)
 
     def _run_stages(self, passages: Sequence[Passage]) -> None:
         if self.parser and (unparsed := [p for p in passages if p.parse is None]):
@@ -124,23 +138,35 @@ class EventModel(Model):
             passage.frames = [Frame(frame.trigger) for frame in gold.frames]
         if "parse" in self.needs:
             passage.parse = gold.parse
+        if "types" in self.needs:
+            passage.readings = {label: [] for label in gold.event_types}
         return passage
 
     def _loss(self, gold: Sequence[Passage]) -> Tensor:
         assert self.encoder
-        passages = self._completed_by_stages(gold)
-        encoded = self.encoder(passages) if self._uses_words() else None
-        # Every parameter takes part, as distributed training demands.
-        corners = [p.flatten()[0] for p in self.heads.parameters() if p.requires_grad]
-        loss = torch.stack(corners).sum() * 0
+        taught = [passage for passage in gold if self._teachers and not passage.layers]
+        labelled = self._completed_by_stages([p for p in gold if p.layers or not self._teachers])
+        encoded: Any = self.encoder(labelled + taught) if self._uses_words() else None
+        losses = []
+        if labelled:
+            losses += self._head_losses(encoded.part(0, labelled) if taught else encoded, labelled)
+        if self._teachers and taught:
+            losses.append(self._teachers.loss(self, encoded.part(len(labelled), taught), taught))
+        if is_distributed() or not any(loss.requires_grad for loss in losses):
+            # Workers must all give every parameter a gradient, whatever their batches hold.
+            losses += [p.flatten()[0] * 0 for p in self.heads.parameters() if p.requires_grad]
+        return torch.stack(losses).sum()
+
+    def _head_losses(self, encoded: Any, passages: list[Passage]) -> list[Tensor]:
+        losses = []
         for head in self.heads.values():
-            loss = loss + head.weight * head.loss(encoded, passages)
+            losses.append(head.weight * head.loss(encoded, passages))
             if head.gives == {"entities"} and "entities" in self._heads_need:
                 guesses = [replace(passage) for passage in passages]
                 with torch.no_grad():
                     head.annotate(encoded, guesses)
                 passages = list(map(_with_unmarked_entities, passages, guesses))
-        return loss
+        return losses
 
     def _uses_words(self) -> bool:
         return any(head.gives for head in self.heads.values())
@@ -148,11 +174,7 @@ class EventModel(Model):
     def _completed_by_stages(self, gold: Sequence[Passage]) -> list[Passage]:
         """Stages are frozen, so each passage is run through them once."""
         gaps = [
-            (
-                "entities" in self._heads_need
-                and "all_entities" not in passage.layers
-                and self.stages
-            )
+            ("entities" in self._heads_need and not passage.has_all_entities and self.stages)
             or (self.parser and passage.parse is None)
             for passage in gold
         ]
@@ -189,10 +211,13 @@ class EventModel(Model):
 
 
 def _with_unmarked_entities(gold: Passage, guess: Passage) -> Passage:
-    """Where only arguments were marked, adds the other entities that a model sees. They are the
-    candidates that a role classifier must learn to turn down."""
-    if "all_entities" in gold.layers:
-        return gold
+    """Where only arguments, or only some types, were marked, adds the other entities that a
+    model sees. They are the candidates that a role classifier must learn to turn down."""
     taken: list[Mention] = [*gold.entities, *(frame.trigger for frame in gold.frames)]
-    found = [entity for entity in guess.entities if not any(map(entity.overlaps, taken))]
+    found = [
+        entity
+        for entity in guess.entities
+        if not ("all_entities" in gold.layers and gold.marks(entity.label))
+        and not any(map(entity.overlaps, taken))
+    ]
     return replace(gold, entities=sorted(gold.entities + found, key=lambda entity: entity.start))

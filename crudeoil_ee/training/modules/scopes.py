@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import torch
 from allennlp.common import Registrable
 from torch import Tensor, nn
@@ -9,7 +10,7 @@ from torch import Tensor, nn
 from crudeoil_ee.text.passage import Mention, Passage
 from crudeoil_ee.text.trees import descendants
 from crudeoil_ee.training.modules.trigger_reader import MaskedSpanExtractor
-from crudeoil_ee.training.tensors import masked_max, padded, span_masks
+from crudeoil_ee.training.tensors import masked_max, padded, sent_to, span_masks
 
 Events = Sequence[tuple[Passage, Mention]]
 
@@ -35,13 +36,12 @@ class Window(Scope):
         self._radius, self.width = radius, width * (2 * radius + 1)
 
     def forward(self, states: Tensor, events: Events) -> Tensor:
-        rows = []
-        for words, (passage, trigger) in zip(states, events, strict=True):
-            edged = nn.functional.pad(
-                words[: len(passage.words)], (0, 0, self._radius, self._radius)
-            )
-            rows.append(edged[trigger.start : trigger.start + 2 * self._radius + 1].flatten())
-        return torch.stack(rows)
+        # Shape: (events, window, words). Past either end of the passage it picks nothing.
+        picks = np.zeros((len(events), 2 * self._radius + 1, states.size(1)), np.float32)
+        for row, (passage, trigger) in zip(picks, events, strict=True):
+            size = len(passage.words)
+            row[:, :size] = np.eye(len(row), size, trigger.start - self._radius)
+        return (sent_to(states.device, picks) @ states).flatten(1)
 
 
 @Scope.register("subtree")
@@ -55,11 +55,11 @@ class Subtree(Scope):
         self.width = width
 
     def forward(self, states: Tensor, events: Events) -> Tensor:
-        mask = torch.zeros(states.shape[:2], dtype=torch.bool)
+        mask = np.zeros(states.shape[:2], bool)
         for row, (passage, trigger) in zip(mask, events, strict=True):
             assert passage.parse
             row[list(descendants(passage.parse.heads, trigger))] = True
-        return masked_max(states, mask.to(states.device))
+        return masked_max(states, sent_to(states.device, mask))
 
 
 @Scope.register("self_attentive")

@@ -105,7 +105,7 @@ class TriggerReader(nn.Module):
         """Logits, with one row a trigger. One passage alone needs no `mask` or `passage_of`."""
 
         def by_row(tensor: Tensor) -> Tensor:
-            return tensor if passage_of is None else tensor[passage_of]
+            return tensor if passage_of is None else tensor.index_select(0, passage_of)
 
         positions = torch.arange(states.size(1), device=states.device)
         entity_masks, trigger_masks = (span_masks(m, positions) for m in (entities, triggers))

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -6,17 +7,27 @@ import torch
 import transformers
 from allennlp.common import FromParams
 from torch import Tensor, nn
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from crudeoil_ee.text.passage import Passage
 from crudeoil_ee.text.pieces import PieceEncoder
 from crudeoil_ee.training.assets import Assets
 from crudeoil_ee.training.tensors import length_mask, padded
 
+# Not cuDNN's, which makes a new plan for every shape of batch.
+_KERNELS = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
+
 
 @dataclass
 class Encoded:
     states: Tensor  # (passages, words, width)
     mask: Tensor  # (passages, words)
+    first: Tensor  # (passages, width): the state of [CLS]
+
+    def part(self, start: int, passages: Sequence[Passage]) -> "Encoded":
+        """The rows from `start` on that are of these passages, without needless padding."""
+        rows, length = slice(start, start + len(passages)), max(len(p.words) for p in passages)
+        return Encoded(self.states[rows, :length], self.mask[rows, :length], self.first[rows])
 
 
 class WordEncoder(nn.Module, FromParams):
@@ -78,13 +89,13 @@ class WordEncoder(nn.Module, FromParams):
         states = self.read_pieces(ids)
         # Shape: (passages, words, width)
         index = padded(starts, states.device).unsqueeze(2).expand(-1, -1, self.width)
-        return Encoded(states.gather(1, index), length_mask(starts, states.device))
+        return Encoded(states.gather(1, index), length_mask(starts, states.device), states[:, 0])
 
     def read_pieces(self, ids: Sequence[Sequence[int]]) -> Tensor:
         """Shape: (passages, pieces, width)."""
         device = self.transformer.device
         padding = self.transformer.config.pad_token_id or 0
-        with torch.autocast(device.type, torch.bfloat16, self.training and has_bfloat16(device)):
+        with reduced_precision(device) if self.training else nullcontext(), sdpa_kernel(_KERNELS):
             output = self.transformer(
                 input_ids=padded(ids, device, padding), attention_mask=length_mask(ids, device)
             )
@@ -92,8 +103,10 @@ class WordEncoder(nn.Module, FromParams):
         return states
 
 
-def has_bfloat16(device: torch.device) -> bool:
-    """In hardware, that is: emulated, it is slower than float32."""
+def reduced_precision(device: torch.device) -> torch.autocast:
+    """bfloat16, where the hardware has it: emulated, it is slower than float32."""
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+        has_it = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        has_it = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+    return torch.autocast(device.type, torch.bfloat16, has_it)

@@ -66,8 +66,8 @@ class Dependencies(Head):
     def annotate(self, encoded: Encoded, passages: Sequence[Passage]) -> None:
         heads, relations, *_ = self.parser._parse(encoded.states, encoded.mask)
         columns = (self.tagger(encoded.states).argmax(2), heads[:, 1:] - 1, relations[:, 1:])
-        for row, passage in enumerate(passages):
-            pos, head, relation = (c[row, : len(passage.words)].tolist() for c in columns)
+        for passage, *rows in zip(passages, *(c.tolist() for c in columns), strict=True):
+            pos, head, relation = (row[: len(passage.words)] for row in rows)
             passage.parse = Parse(
                 [self._pos[i] for i in pos], head, [self._relations[i] for i in relation]
             )

@@ -2,18 +2,28 @@ from collections.abc import Sequence
 
 import torch
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, logsigmoid
 
 from crudeoil_ee.document import PROPERTIES
 from crudeoil_ee.extraction.decoding import decode_events
 from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.passage import Passage
 from crudeoil_ee.training.assets import Assets
-from crudeoil_ee.training.modules.heads.head import Head
+from crudeoil_ee.training.modules.heads.head import Beliefs, Head
 from crudeoil_ee.training.modules.trigger_reader import TriggerReader, probabilities
 from crudeoil_ee.training.modules.word_encoder import Encoded
 from crudeoil_ee.training.targets import property_targets, role_targets
-from crudeoil_ee.training.tensors import IGNORED, mention_tensor, padded, span_masks
+from crudeoil_ee.training.tensors import (
+    IGNORED,
+    length_mask,
+    mention_tensor,
+    padded,
+    sent_to,
+    span_masks,
+)
+
+# A sentence has some sixty tags to each property, and a wrong property does more harm.
+_TAUGHT_PROPERTY_WEIGHT = 3.0
 
 
 @Head.register("events")
@@ -51,14 +61,15 @@ class Events(Head):
         triggers = mention_tensor(
             ([frame.trigger for frame in p.frames] for p in passages), schema.event_index, device
         )
-        is_real = triggers[:, :, 1] > 0
+        places = [(row, at) for row, p in enumerate(passages) for at in range(len(p.frames))]
+        passage_of, column = sent_to(device, places).unbind(1)
         logits: dict[str, Tensor] = self.reader(
             encoded.states,
             encoded.mask,
             entities,
             triggers,
-            is_real.nonzero()[:, 0],
-            triggers[is_real],
+            passage_of,
+            triggers[passage_of, column],
         )
         return logits
 
@@ -80,11 +91,30 @@ class Events(Head):
             loss = loss + 0.5 * cross_entropy(logits[f"{name}_cue"], shares, reduction="sum")
         if "links" in logits:
             links = padded([row for p in passages for row in _link_targets(p)], device, IGNORED)
-            known = links != IGNORED
             loss = loss + binary_cross_entropy_with_logits(
-                logits["links"][:, : links.size(1)][known], links[known].float(), reduction="sum"
+                logits["links"][:, : links.size(1)],
+                (links == 1).float(),
+                (links != IGNORED).float(),
+                reduction="sum",
             )
         return loss
+
+    def beliefs(self, encoded: Encoded, passages: Sequence[Passage]) -> Beliefs:
+        if not (rows := [passage for passage in passages for _ in passage.frames]):
+            return {}
+        logits, device = self._logits(encoded, passages), encoded.states.device
+        entities = length_mask([passage.entities for passage in rows], device)
+        beliefs = {"roles": (logits["roles"][:, : entities.size(1)].log_softmax(2), entities)}
+        for name in self.reader.properties:
+            labels = logits[name].log_softmax(1)
+            beliefs[name] = labels, labels.new_full((), _TAUGHT_PROPERTY_WEIGHT)
+            # Only a property that is not the usual one has a cue.
+            beliefs[f"{name}_cue"] = logits[f"{name}_cue"].log_softmax(1), 1 - labels[:, 0].exp()
+        if "links" in logits:
+            frames = length_mask([passage.frames for passage in rows], device)
+            odds = logits["links"][:, : frames.size(1)]
+            beliefs["links"] = logsigmoid(torch.stack([-odds, odds], 2)), frames
+        return beliefs
 
     def annotate(self, encoded: Encoded, passages: Sequence[Passage]) -> None:
         if not any(passage.frames for passage in passages):

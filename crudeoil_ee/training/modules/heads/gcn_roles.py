@@ -14,7 +14,7 @@ from crudeoil_ee.training.modules.channels import Channels
 from crudeoil_ee.training.modules.heads.head import Head
 from crudeoil_ee.training.modules.word_encoder import Encoded
 from crudeoil_ee.training.targets import role_targets
-from crudeoil_ee.training.tensors import masked_max, padded
+from crudeoil_ee.training.tensors import masked_max, padded, sent_to
 
 _OTHER, _TRIGGER, _ENTITY = 1, 2, 4
 
@@ -76,17 +76,15 @@ class GcnRoles(Head):
         # Shape: (pairs, nodes)
         part = padded(parts, device)
         # Shape: (pairs, nodes, nodes); undirected, and each node is its own neighbour
-        edges = nn.functional.one_hot(padded(parents, device), part.size(1)) * (part > 0).unsqueeze(
-            2
-        )
-        edges = (edges + edges.transpose(1, 2) + torch.eye(part.size(1), device=device)).clamp(
-            max=1
-        )
+        identity = torch.eye(part.size(1), device=device)
+        edges = identity[padded(parents, device)] * (part > 0).unsqueeze(2)
+        edges = (edges + edges.transpose(1, 2) + identity).clamp(max=1)
         edges = edges / edges.sum(2, keepdim=True)
 
         # The first layer's product is the same for every pair, so it is taken once a word.
         inputs = self.dropout(self.channels(encoded.states, passages))
-        states = self.layers[0](inputs).flatten(0, 1)[padded(nodes, device)]
+        by_word = self.layers[0](inputs).flatten(0, 1)
+        states = by_word.index_select(0, padded(nodes, device).flatten()).unflatten(0, part.shape)
         states = (edges @ states + states).relu()
         for layer in self.layers[1:]:
             states = layer(self.dropout(states))
@@ -100,7 +98,7 @@ class GcnRoles(Head):
         if not roles:
             return encoded.states.new_zeros(())
         logits = self._logits(encoded, passages)
-        targets = torch.tensor(roles, device=logits.device)
+        targets = sent_to(logits.device, roles)
         return nn.functional.cross_entropy(logits, targets, reduction="sum")
 
     def annotate(self, encoded: Encoded, passages: Sequence[Passage]) -> None:

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from contextlib import nullcontext
 from math import exp
 from random import Random
 
@@ -12,8 +13,9 @@ from torch import Tensor, nn
 from crudeoil_ee.text.passage import Passage
 from crudeoil_ee.training.assets import Assets
 from crudeoil_ee.training.modules.heads.head import Head
-from crudeoil_ee.training.modules.word_encoder import Encoded, WordEncoder
+from crudeoil_ee.training.modules.word_encoder import Encoded, WordEncoder, reduced_precision
 from crudeoil_ee.training.sources import from_pretrained
+from crudeoil_ee.training.tensors import sent_to
 
 
 @Head.register("masked_language")
@@ -48,11 +50,10 @@ class MaskedLanguage(Head):
 
     def _surprises(self, passages: Sequence[Passage]) -> Tensor:
         inputs, rows, columns, targets = [], [], [], []
+        random = Random(int(torch.randint(2**31, ())))
         for row, passage in enumerate(passages):
-            # Validation hides the same pieces every time.
-            random = Random(
-                int(torch.randint(2**31, ())) if self.training else " ".join(passage.words)
-            )
+            if not self.training:
+                random.seed(" ".join(passage.words))  # hides the same pieces every time
             ids = self._encode(passage.words)[0]
             for column in random.sample(
                 range(1, len(ids) - 1), max(1, round(self._share * (len(ids) - 2)))
@@ -60,12 +61,16 @@ class MaskedLanguage(Head):
                 rows.append(row)
                 columns.append(column)
                 targets.append(ids[column])
-                choices = [self._mask, random.randrange(self._pieces), ids[column]]
-                ids[column] = random.choices(choices, [8, 1, 1])[0] if self.training else self._mask
+                if not self.training or (draw := random.random()) < 0.8:
+                    ids[column] = self._mask
+                elif draw < 0.9:
+                    ids[column] = random.randrange(self._pieces)
             inputs.append(ids)
-        logits = self.output(self._read(inputs)[rows, columns])
-        wanted = torch.tensor(targets, device=logits.device)
-        return nn.functional.cross_entropy(logits, wanted, reduction="none")
+        states = self._read(inputs)
+        row_of, column_of, wanted = sent_to(states.device, [rows, columns, targets])
+        with reduced_precision(states.device) if self.training else nullcontext():
+            logits = self.output(states[row_of, column_of])
+            return nn.functional.cross_entropy(logits, wanted, reduction="none")
 
     def loss(self, encoded: Encoded, passages: Sequence[Passage]) -> Tensor:
         return self._surprises(passages).sum()

@@ -12,6 +12,7 @@ from crudeoil_ee.training.modules.heads.head import Head
 from crudeoil_ee.training.modules.scopes import Scope
 from crudeoil_ee.training.modules.word_encoder import Encoded
 from crudeoil_ee.training.targets import property_targets
+from crudeoil_ee.training.tensors import sent_to
 
 
 @Head.register("property")
@@ -50,7 +51,8 @@ class Property(Head):
     def _logits(self, encoded: Encoded, passages: Sequence[Passage]) -> Tensor:
         rows = [row for row, passage in enumerate(passages) for _ in passage.frames]
         events = [(passage, frame.trigger) for passage in passages for frame in passage.frames]
-        states = self.channels(encoded.states, passages)[rows]
+        states = self.channels(encoded.states, passages)
+        states = states.index_select(0, sent_to(states.device, rows))
         logits: Tensor = self.classifier(self.scope(states, events))
         return logits
 

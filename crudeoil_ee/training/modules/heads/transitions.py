@@ -80,7 +80,7 @@ class Transitions(Head):
         self, words: Tensor, described: Tensor, memory: tuple[Tensor, Tensor] | None = None
     ) -> tuple[Tensor, tuple[Tensor, Tensor]]:
         """From (passages, steps, description) to logits of shape (passages, steps, actions)."""
-        described = described.to(words.device)
+        described = described.to(words.device, non_blocking=True)
         spans = described[:, :, : 2 * _SLOTS].reshape(len(words), -1, 2)
         masks = span_masks(spans, torch.arange(words.size(1), device=words.device))
         pooled = masks @ words / masks.sum(2, keepdim=True).clamp(min=1)
@@ -92,7 +92,9 @@ class Transitions(Head):
 
     def loss(self, encoded: Encoded, passages: Sequence[Passage]) -> Tensor:
         described, legal, right = (
-            pad_sequence(list(column), batch_first=True).to(encoded.states.device)
+            pad_sequence(list(column), batch_first=True).to(
+                encoded.states.device, non_blocking=True
+            )
             for column in zip(*map(self._follow_oracle, passages), strict=True)
         )
         logits = self._step(encoded.states, described)[0]

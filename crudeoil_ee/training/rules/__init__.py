@@ -1,0 +1,1 @@
+"""Steps with no weights, which turn what taggers saw into events."""

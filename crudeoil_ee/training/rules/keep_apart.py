@@ -1,0 +1,55 @@
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from crudeoil_ee.text.passage import Frame, Passage, Role
+from crudeoil_ee.training.rules.rule import Rule
+
+
+@Rule.register("keep_apart")
+class KeepApart(Rule):
+    """Splits a trigger that stands for several events, as in "bought A for $1 and B for $2".
+
+    Several fillers of a role mean several events if that is how they were mostly labelled for
+    this type. Other roles with as many fillers are dealt out in order, and the rest are shared.
+    """
+
+    needs = frozenset({"roles"})
+
+    def count(self, passages: Sequence[Passage]) -> None:
+        lead: Counter[tuple[str, str]] = Counter()
+        for passage in passages:
+            sharing = defaultdict(list)
+            for frame in passage.frames:
+                sharing[frame.trigger.label, frame.trigger.start].append(frame)
+            for (kind, _), frames in sharing.items():
+                for label, roles in _by_label(r for f in frames for r in f.roles).items():
+                    if (fillers := len({role.entity.start for role in roles})) > 1:
+                        most = max(len(_by_label(frame.roles)[label]) for frame in frames)
+                        lead[kind, label] += 1 if most < fillers else -1
+        self.statistics = sorted(list(key) for key, count in lead.items() if count > 0)
+
+    def apply_to(self, passage: Passage) -> None:
+        parts = [list(self._split(frame)) for frame in passage.frames]
+        first = [sum(map(len, parts[:index])) for index in range(len(parts))]
+        passage.frames = [frame for part in parts for frame in part]
+        passage.links = [(first[a], first[b], confidence) for a, b, confidence in passage.links]
+
+    def _split(self, frame: Frame) -> Iterator[Frame]:
+        roles = _by_label(frame.roles)
+        parting = (label for label in roles if [frame.trigger.label, label] in self.statistics)
+        count = max((len(roles[label]) for label in parting), default=1)
+        for index in range(count):
+            own = [
+                role
+                for role in frame.roles
+                if len(roles[role.label]) != count or role is roles[role.label][index]
+            ]
+            yield replace(frame, roles=own)
+
+
+def _by_label(roles: Iterable[Role]) -> defaultdict[str, list[Role]]:
+    groups = defaultdict(list)
+    for role in roles:
+        groups[role.label].append(role)
+    return groups

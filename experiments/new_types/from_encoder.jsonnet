@@ -1,0 +1,6 @@
+// From the plain encoder, on the new examples alone.
+(import 'no_replay.jsonnet') {
+  start_from:: null,
+  take:: 'encoder',
+  encoder_rate:: (import '../joint.jsonnet').encoder_rate,
+}

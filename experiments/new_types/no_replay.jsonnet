@@ -1,0 +1,2 @@
+// From the archive, on the new examples alone.
+(import 'from_archive.jsonnet') { replay:: [] }
