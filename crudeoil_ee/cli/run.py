@@ -46,6 +46,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise UserError("name an experiment or a table, as in: crudeoil-ee run table4")
     if arguments.jobs < 1:
         raise UserError(f"--jobs must be at least 1, not {arguments.jobs}")
+    plan.forget_configs()
     given = {field.name: getattr(arguments, field.name, None) for field in fields(Settings)}
     settings = replace(
         Settings.from_environment(), **{k: str(v) for k, v in given.items() if v is not None}

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,11 @@ def evaluate(path: Path, settings: Settings) -> Any:
         return json.loads(_jsonnet.evaluate_file(str(path), ext_vars=variables))
     except RuntimeError as error:
         raise UserError(f"{path}: {error}".rstrip()) from None
+
+
+# Many runs need the same few, and Jsonnet is slow.
+_remembered = cache(evaluate)
+forget_configs = _remembered.cache_clear
 
 
 def training_parts(config: Mapping[str, Any]) -> list[dict[str, Any]]:
@@ -78,9 +83,9 @@ class Run:
     def log(self) -> Path:
         return Path(f"{self.folder}.log")
 
-    @cached_property
+    @property
     def config(self) -> dict[str, Any]:
-        config: dict[str, Any] = evaluate(self.path, self.settings)
+        config: dict[str, Any] = _remembered(self.path, self.settings)
         return config
 
     @property
