@@ -1,5 +1,6 @@
-// The tables that `crudeoil-ee run` knows. A cell is one score of one experiment, and the paper's
-// figure for it where there is one.
+// The tables that `crudeoil-ee run` knows. One has `rows` of cells, or `claims` that one experiment
+// beats another, or one `experiment`'s scores by label. A cell is one score of one experiment, and
+// the paper's figure for it where there is one. With `folds`, the fixed split is not shown.
 local cell(experiment, score, paper=null) = { experiment: experiment, score: score, paper: paper };
 local unknown = [null, null, null, null];
 
@@ -50,7 +51,7 @@ local classifiers(rows) = {
       ]
     ],
   },
-  { name: 'table4', title: 'Task set-ups (Table 4)' } + setups([
+  { name: 'table4', title: 'Task set-ups (Table 4)', plot: [['entity F1', [0]], ['TC', [1]], ['AC+', [2]]] } + setups([
     ['baseline', 'baseline_arp', [0.907, 0.907, 0.802, 0.694]],
     ['multi-task, transitions', 'mtl_transition', [0.880, 0.904, 0.854, 0.710]],
     ['multi-task, joint', 'mtl_joint', unknown],
@@ -58,11 +59,24 @@ local classifiers(rows) = {
     ['Combination 1', 'combo1_ed_arp', [0.907, 0.902, 0.833, 0.723]],
     ['Combination 2', 'combo2_arp', [0.931, null, 0.888, 0.797]],
   ]),
-  { name: 'adaptation', title: 'Adaptive pre-training' } + setups([
+  { name: 'adaptation', title: 'Adaptive pre-training', folds: true } + setups([
     ['Combination 2', 'combo2_arp', unknown],
     ['Combination 2 from ComBERT', 'combert_arp', unknown],
   ]),
-  { name: 'table6', title: 'Scopes of properties (Table 6)' } + classifiers([
+  {
+    name: 'perplexity',
+    title: 'Masked-language perplexity on held-out news',
+    notes: ['The two encoders have different word pieces, so their figures do not compare.'],
+    columns: ['before', 'after'],
+    rows: [
+      { title: row[0], cells: [cell(name, 'dev/perplexity') for name in row[1:]] }
+      for row in [
+        ['all-MiniLM-L6-v2 (ComBERT)', 'combert@frozen', 'combert'],
+        ['roberta-base', 'combert@roberta-frozen', 'combert@roberta'],
+      ]
+    ],
+  },
+  { name: 'table6', title: 'Scopes of properties (Table 6)', folds: true } + classifiers([
     ['polarity, window', 'polarity_window', [0.685, 0.285]],
     ['polarity, sub-tree', 'polarity_subtree', [0.759, 0.305]],
     ['polarity, self-attention', 'polarity', [0.892, 0.385]],
@@ -73,7 +87,7 @@ local classifiers(rows) = {
     ['intensity, sub-tree', 'intensity_subtree', [0.699, 0.298]],
     ['intensity, self-attention', 'intensity', [0.751, 0.665]],
   ]),
-  { name: 'table8', title: 'Transfer from other corpora (Table 8)' } + classifiers([
+  { name: 'table8', title: 'Transfer from other corpora (Table 8)', folds: true, plot: [['MCC', [2]]] } + classifiers([
     ['polarity, no source', 'polarity', [0.892, 0.385]],
     ['polarity, ConanDoyle', 'polarity_from_conandoyle', [0.699, 0.305]],
     ['polarity, SOCC', 'polarity_from_socc', [0.893, 0.498]],
@@ -103,9 +117,103 @@ local classifiers(rows) = {
     ],
   },
   {
+    name: 'claims',
+    title: "The crude-oil paper's claims",
+    folds: true,
+    notes: [|||
+      A lead is the mean difference on the same five folds, ± its 95% interval (a paired t-test).
+      With this many comparisons, about one may leave the noise by chance.
+    |||],
+    local claim(title, better, worse, score, measure) =
+      { title: title, better: better, worse: worse, score: score, measure: measure },
+    local mcc(title, better, worse) =
+      claim(title, better, worse, std.split(better, '_')[0] + '_mcc', 'MCC'),
+    claims: [
+      claim('adaptive pre-training helps', 'combert_arp', 'combo2_arp', score, score)
+      for score in ['entity', 'TC', 'AC+']
+    ] + [
+      claim('Combination 2 beats ' + other[0], 'combo2_arp', other[1], 'AC+', 'AC+')
+      for other in [
+        ['the baseline', 'baseline_arp'],
+        ['multi-task transitions', 'mtl_transition'],
+        ['EMD → ED → ARP', 'stl_arp'],
+        ['Combination 1', 'combo1_ed_arp'],
+        ['our joint model (not in the paper)', 'mtl_joint'],
+      ]
+    ] + [
+      mcc('%s: self-attention beats the %s' % [name, scope], name, name + '_' + scope)
+      for name in ['polarity', 'modality', 'intensity']
+      for scope in ['window', 'subtree']
+    ] + [
+      mcc('polarity: a close source (SENTiVENT) helps', 'polarity_from_sentivent', 'polarity'),
+      mcc('modality: a close source (SENTiVENT) helps', 'modality_from_sentivent', 'modality'),
+      mcc('polarity: SENTiVENT beats ConanDoyle', 'polarity_from_sentivent', 'polarity_from_conandoyle'),
+      mcc('modality: SENTiVENT beats reviews', 'modality_from_sentivent', 'modality_from_reviews'),
+      mcc('polarity: a far source (ConanDoyle) hurts', 'polarity', 'polarity_from_conandoyle'),
+      mcc('polarity: a far source (reviews) hurts', 'polarity', 'polarity_from_reviews'),
+      mcc('modality: a far source (reviews) hurts', 'modality', 'modality_from_reviews'),
+    ],
+  },
+  {
     name: 'labels',
     title: 'Combination 2 by label (Tables C.10 and C.11)',
+    folds: true,
     experiment: 'combo2_arp',
-    measures: ['entity', 'TC', 'role pairs'],
+    measures: import 'lib/label_scores.libsonnet',
+  },
+  {
+    name: 'fewfc',
+    title: "FewFC's new types (Ning et al.)",
+    columns: ['task F1', 'precision', 'recall', 'strict F1'],
+    rows: [
+      {
+        title: row[0],
+        cells: [cell('fewfc/' + row[1], 'ccks_f1', row[2])] + [
+          cell('fewfc/' + row[1], 'ccks_' + score)
+          for score in ['precision', 'recall', 'strict_f1']
+        ],
+      }
+      for row in [
+        ['base', 'base', 0.818],
+        ['transfer', 'transfer', 0.844],
+        ['transfer, three seeds', 'ensemble', 0.849],
+        ['the same on all examples, last epoch', 'ensemble_all', 0.851],
+        ['our joint model, transferred', 'joint', null],
+      ]
+    ],
+  },
+  {
+    name: 'new_types',
+    title: 'Teaching three held-out event types',
+    folds: true,
+    local ways = [
+      ['from_archive', 'archive'],
+      ['no_replay', 'archive, no replay'],
+      ['from_encoder', 'plain encoder'],
+    ],
+    local scores = ['TC', 'AC+'],
+    columns: [score + ', ' + way[1] for score in scores for way in ways],
+    rows: [
+      {
+        title: size + ' examples',
+        cells: [cell('new_types/%s@%s' % [way[0], size], 'new_' + s) for s in scores for way in ways],
+      }
+      for size in ['5', '20', 'all']
+    ],
+    plot: [['triggers of the new types', [0, 1, 2]], ['their arguments', [3, 4, 5]]],
+  },
+  {
+    name: 'old_types',
+    title: 'What teaching does to the other fifteen types',
+    folds: true,
+    columns: ['entity F1', 'TC', 'AC+'],
+    rows: [
+      { title: row[0], cells: [cell('new_types/' + row[1], s) for s in ['entity', 'old_TC', 'old_AC+']] }
+      for row in [['before', 'base']] + [
+        ['after %s examples%s' % [size, way[1]], way[0] + '@' + size]
+        for way in [['from_archive', ''], ['no_replay', ', no replay']]
+        for size in ['5', '20', 'all']
+      ]
+    ],
   },
 ]

@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--results", metavar="FOLDER", type=Path, help="default: EXPERIMENTS/results"
     )
     parser.add_argument("--dry-run", action="store_true", help="only list what would be run")
-    parser.add_argument("--write", metavar="PAGE", type=Path, help="write all tables as Markdown")
+    parser.add_argument("--write", metavar="PAGE", type=Path, help="write all tables, and plots")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -39,7 +39,7 @@ def run(arguments: argparse.Namespace) -> int:
     from crudeoil_ee.outputs.atomic import atomic_path
 
     with needs_extra("train", "Running experiments"):
-        from crudeoil_ee.training.experiments import plan, runner, tables
+        from crudeoil_ee.training.experiments import plan, plots, runner, tables
         from crudeoil_ee.training.experiments.results import Results
 
     if not arguments.names and not arguments.write:
@@ -90,6 +90,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.write:
         with atomic_path(arguments.write) as draft:
             draft.write_text(tables.results_page(list(known.values()), results), "utf-8")
+        plots.draw_plots(list(known.values()), results, arguments.write.parent)
     if failed:
         _report(f"{len(failed)} of {len(runs)} runs did not finish:", ", ".join(failed))
     return 1 if failed else 0

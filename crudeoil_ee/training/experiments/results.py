@@ -7,6 +7,9 @@ from typing import Any
 from crudeoil_ee.outputs.atomic import atomic_path
 from crudeoil_ee.training.experiments.plan import Run, variant
 
+# By experiment, the result of each of its runs.
+Records = dict[str, list[dict[str, Any]]]
+
 
 class Results:
     def __init__(self, folder: Path) -> None:
@@ -39,9 +42,9 @@ class Results:
         with atomic_path(self.path(run)) as draft:
             draft.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
 
-    def groups(self) -> dict[tuple[str, bool], dict[str, list[dict[str, Any]]]]:
+    def groups(self) -> dict[tuple[str, bool], Records]:
         """Comparable results, by variant and whether they are folds, and then by experiment."""
-        groups: dict[tuple[str, bool], dict[str, list[dict[str, Any]]]] = {}
+        groups: dict[tuple[str, bool], Records] = {}
         for path in sorted(self.folder.rglob("*.json")):
             record = json.loads(path.read_bytes())
             in_fold = record["fold"] is not None

@@ -1,80 +1,110 @@
-"""The paper's tables, from result files."""
+"""The papers' tables, from result files. experiments/tables.jsonnet describes each kind."""
 
 from collections.abc import Iterator, Sequence
 from statistics import mean, stdev
 from typing import Any
 
 from crudeoil_ee.scoring.comparison import markdown_table
-from crudeoil_ee.training.experiments.results import Results
+from crudeoil_ee.training.experiments.claims import verdict
+from crudeoil_ee.training.experiments.results import Records, Results
 
 Table = dict[str, Any]
-Records = dict[str, list[dict[str, Any]]]
 
 _PREAMBLE = """# Results
 
-Written by `crudeoil-ee run --write` from experiments/results/. Scores are on test articles, and
-[scores.md](scores.md) defines them. In brackets are the paper's figures, which compare only with
-the paper-style columns. Over folds, a cell is the mean ± the standard deviation."""
+Written by `crudeoil-ee run --write` from experiments/results/. Scores are on test articles unless a
+column says otherwise, and [scores.md](scores.md) defines them. In brackets are the papers' figures;
+the crude-oil paper's compare only with the paper-style columns. Over folds, a cell is the mean ± the
+standard deviation. [experiments.md](experiments.md) and [fewfc.md](fewfc.md) say how the runs differ
+from the papers'."""
 
 
 def experiments_of(table: Table) -> list[str]:
     if "experiment" in table:
         return [table["experiment"]]
-    return list(dict.fromkeys(cell["experiment"] for row in table["rows"] for cell in row["cells"]))
+    if "claims" in table:
+        named = (name for claim in table["claims"] for name in (claim["better"], claim["worse"]))
+    else:
+        named = (cell["experiment"] for row in table["rows"] for cell in row["cells"])
+    return list(dict.fromkeys(named))
 
 
 def results_page(tables: Sequence[Table], results: Results) -> str:
     parts = [_PREAMBLE]
     for table in tables:
-        parts += [f"## {table['title']}", *table_sections(table, results)]
+        parts += [f"## {table['title']}", *table.get("notes", ()), *table_sections(table, results)]
+        if "plot" in table:
+            parts.append(f"![{table['title']}]({plot_path(table)})")
     return "\n\n".join(parts) + "\n"
+
+
+def plot_path(table: Table) -> str:
+    """From the page's folder."""
+    return f"images/{table['name']}.png"
 
 
 def table_sections(table: Table, results: Results) -> Iterator[str]:
     """One table for each set of settings that has a result for it."""
     is_empty = True
     for (variant, in_folds), records in results.groups().items():
-        if records.keys() & set(experiments_of(table)):
+        if records.keys() & set(experiments_of(table)) and table.get("folds", in_folds) == in_folds:
             is_empty = False
             where = "Over folds" if in_folds else "On the fixed split"
             command = f"crudeoil-ee run {table['name']}" + " --folds" * in_folds
-            yield f"{where}{f', with {variant}' if variant else ''} (`{command}`):"
-            yield from (
-                _by_label(table, records) if "experiment" in table else [_grid(table, records)]
-            )
+            yield f"{where}, with {variant}:" if variant else f"{where} (`{command}`):"
+            if "experiment" in table:
+                yield from _by_label(table, records)
+            else:
+                yield (_claims if "claims" in table else _grid)(table, records)
     if is_empty:
         yield f"Not run (`crudeoil-ee run {table['name']}`)."
 
 
-def _summary(values: Sequence[float]) -> str:
-    if len(values) < 2:
-        return f"{values[0]:.3f}" if values else "not run"
-    return f"{mean(values):.3f} ± {stdev(values):.3f}"
+def values(cell: dict[str, Any], records: Records) -> dict[str | None, float]:
+    """A cell's score in each fold. "dev/AC+" is a dev score, and "minutes" the training time."""
+    part, _, score = cell["score"].rpartition("/")
+    runs = {run["fold"]: run | run.get(part or "scores", {}) for run in records.get(cell["experiment"], ())}
+    return {fold: run[score] for fold, run in runs.items() if score in run}
+
+
+def _summary(found: Sequence[float], paper: float | None) -> str:
+    text = f"{mean(found):.3f}" if found else "not run"
+    text += f" ± {stdev(found):.3f}" if len(found) > 1 else ""
+    return text if paper is None else f"{text} [{paper:.3f}]"
 
 
 def _grid(table: Table, records: Records) -> str:
     rows = []
     for row in table["rows"]:
-        cells = []
-        for cell in row["cells"]:
-            runs = records.get(cell["experiment"], [])
-            text = _summary(
-                [r["scores"][cell["score"]] for r in runs if cell["score"] in r["scores"]]
-            )
-            cells.append(text if cell["paper"] is None else f"{text} [{cell['paper']:.3f}]")
-        rows.append([row["title"], *cells, str(len(runs))])
+        found = [list(values(cell, records).values()) for cell in row["cells"]]
+        cells = (_summary(v, cell["paper"]) for v, cell in zip(found, row["cells"], strict=True))
+        if any(found) or table.get("folds"):
+            rows.append([row["title"], *cells, str(min(map(len, found)))])
     return markdown_table(["", *table["columns"], "runs"], rows)
 
 
+def _claims(table: Table, records: Records) -> str:
+    rows = []
+    for claim in table["claims"]:
+        better, worse = (
+            values({"experiment": claim[side], "score": claim["score"]}, records)
+            for side in ("better", "worse")
+        )
+        leads = [better[fold] - worse[fold] for fold in better if fold in worse]
+        rows.append([claim["title"], claim["measure"], *verdict(leads)])
+    return markdown_table(["claim", "measure", "lead", "verdict"], rows)
+
+
 def _by_label(table: Table, records: Records) -> Iterator[str]:
-    for measure in table["measures"]:
+    for measure, paper in table["measures"]:
         found: dict[str, list[tuple[float, int]]] = {}
         for run in records[table["experiment"]]:
             for label, (f1, support) in run["labels"].get(measure, {}).items():
                 if support:
                     found.setdefault(label, []).append((f1, support))
+        supports = {label: sum(support for _, support in runs) for label, runs in found.items()}
         rows = (
-            [label, _summary([f1 for f1, _ in runs]), str(sum(support for _, support in runs))]
-            for label, runs in sorted(found.items())
+            [label, _summary([f1 for f1, _ in found[label]], paper.get(label)), str(support)]
+            for label, support in sorted(supports.items(), key=lambda item: -item[1])
         )
         yield markdown_table([measure, "F1", "support"], rows)
