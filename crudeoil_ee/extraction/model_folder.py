@@ -2,11 +2,13 @@
 
 import hashlib
 import json
+import math
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
 from crudeoil_ee.errors import UserError
+from crudeoil_ee.schema import Schema
 
 FORMAT_VERSION = 1
 BUNDLED = Path(__file__).parent.parent / "bundled"
@@ -16,6 +18,7 @@ TAGGER = "tagger.onnx"
 EVENTS = "events.onnx"
 TOKENIZER = "tokenizer.json"
 CARD = "README.md"
+_CHECKED = (TAGGER, EVENTS, TOKENIZER)
 
 
 @dataclass
@@ -33,7 +36,7 @@ class Manifest:
     format: int = FORMAT_VERSION
 
     def write(self, folder: Path) -> None:
-        self.sha256 = {name: file_sha256(folder / name) for name in (TAGGER, EVENTS, TOKENIZER)}
+        self.sha256 = {name: file_sha256(folder / name) for name in _CHECKED}
         (folder / MANIFEST).write_text(json.dumps(asdict(self), indent=1) + "\n", "utf-8")
 
     @classmethod
@@ -44,24 +47,70 @@ class Manifest:
                 f"{folder} is not a model: it has no {MANIFEST}. Give a folder that "
                 "`crudeoil-ee export` wrote, or a model.tar.gz."
             )
-        damaged = f"the model in {folder} is damaged ({{}}): copy or export it again"
         try:
             record = json.loads((folder / MANIFEST).read_bytes())
             version = record["format"]
             manifest = cls(**record) if version <= FORMAT_VERSION else None
-        except (ValueError, KeyError, TypeError) as error:
-            raise UserError(damaged.format(f"{MANIFEST}: {error}")) from error
+        except (ValueError, KeyError, TypeError, RecursionError) as error:
+            raise damaged(folder, f"{MANIFEST}: {error}") from error
         if manifest is None:
             raise UserError(
                 f"the model in {folder} is in format {version}, and this release reads up to "
                 f"format {FORMAT_VERSION}: upgrade crudeoil-ee"
             )
-        for name in (TAGGER, EVENTS, TOKENIZER):
-            if not (folder / name).is_file() or file_sha256(folder / name) != manifest.sha256.get(
-                name
-            ):
-                raise UserError(damaged.format(f"{name} is missing or changed"))
+        if wrong := manifest._wrong_key():
+            raise damaged(folder, f'{MANIFEST} has a wrong "{wrong}"')
+        for name in _CHECKED:
+            file = folder / name
+            if not file.is_file() or file_sha256(file) != manifest.sha256.get(name):
+                raise damaged(folder, f"{name} is missing or changed")
         return manifest
+
+    def _wrong_key(self) -> str | None:
+        if (schema := _schema(self.schema)) is None:
+            return "schema"
+        sides = {"entities": tag_count(schema.entity_types) + 1}
+        sides["triggers"] = tag_count(schema.event_types) + 1
+        is_right = {
+            "language": isinstance(self.language, str),
+            "window": isinstance(self.window, int) and self.window >= 2,
+            "link_threshold": _is_array(self.link_threshold),
+            "calibration": _is_array(self.calibration, 2),
+            "transitions": isinstance(self.transitions, dict)
+            and all(
+                layer in sides and _is_array(table, sides[layer], sides[layer])
+                for layer, table in self.transitions.items()
+            ),
+            "sha256": isinstance(self.sha256, dict),
+        }
+        return next((key for key, right in is_right.items() if not right), None)
+
+
+def damaged(folder: Path, cause: str) -> UserError:
+    return UserError(f"the model in {folder} is damaged ({cause}): copy or export it again")
+
+
+def tag_count(labels: tuple[str, ...]) -> int:
+    return 2 * len(labels) + 1
+
+
+def _schema(record: Any) -> Schema | None:
+    try:
+        schema = Schema.from_dict(record)
+    except (KeyError, TypeError, AttributeError):
+        return None
+    roles = [role for its_roles in schema.event_roles.values() for role in its_roles]
+    types = [kind for its_types in schema.role_types.values() for kind in its_types]
+    are_names = all(isinstance(label, str) for label in (*schema.entity_types, *roles, *types))
+    return schema if are_names and schema.role_types.keys() >= set(roles) else None
+
+
+def _is_array(value: Any, *shape: int) -> bool:
+    """Whether it is nested lists of numbers in this shape; with no shape, one number."""
+    if not shape:
+        return isinstance(value, int | float) and abs(value) < math.inf
+    is_row = isinstance(value, list | tuple) and len(value) == shape[0]
+    return is_row and all(_is_array(item, *shape[1:]) for item in value)
 
 
 def file_sha256(path: Path) -> str:

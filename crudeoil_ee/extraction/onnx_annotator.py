@@ -1,14 +1,22 @@
 """Runs an exported model with ONNX Runtime."""
 
 from collections.abc import Sequence
-from math import exp, log
+from math import log, tanh
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
 
 from crudeoil_ee.extraction.decoding import decode_events, mention_table
-from crudeoil_ee.extraction.model_folder import EVENTS, TAGGER, TOKENIZER, Manifest
+from crudeoil_ee.extraction.model_folder import (
+    EVENTS,
+    MANIFEST,
+    TAGGER,
+    TOKENIZER,
+    Manifest,
+    damaged,
+    tag_count,
+)
 from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.passage import Frame, Passage
 from crudeoil_ee.text.pieces import PieceEncoder
@@ -36,10 +44,24 @@ class OnnxAnnotator:
         self.fingerprint = repr(manifest)
         self._pieces = PieceEncoder((folder / TOKENIZER).read_text("utf-8"))
         self._tagger, self._events = _session(folder / TAGGER), _session(folder / EVENTS)
+        if not self._has_the_schemas_labels():
+            raise damaged(folder, f"{MANIFEST} does not have the network's number of labels")
         self._event_outputs = [output.name for output in self._events.get_outputs()]
         transitions = {layer: np.array(rows) for layer, rows in manifest.transitions.items()}
         self._decode_entities = TagDecoder(self.schema.entity_types, transitions.get("entities"))
         self._decode_triggers = TagDecoder(self.schema.event_types, transitions.get("triggers"))
+
+    def _has_the_schemas_labels(self) -> bool:
+        widths = {
+            "entity_tags": tag_count(self.schema.entity_types),
+            "trigger_tags": tag_count(self.schema.event_types),
+            "roles": 1 + len(self.schema.roles),
+        }
+        return all(
+            output.shape[-1] == widths[output.name]
+            for output in (*self._tagger.get_outputs(), *self._events.get_outputs())
+            if output.name in widths and isinstance(output.shape[-1], int)
+        )
 
     def annotate(self, passages: Sequence[Passage]) -> None:
         for passage in passages:
@@ -57,7 +79,9 @@ class OnnxAnnotator:
         slope, intercept = self._manifest.calibration
         for trigger in triggers:
             odds = slope * log_odds(trigger.confidence or 0.0) + intercept
-            trigger.confidence = round(1 / (1 + exp(-odds)), 4)
+            trigger.confidence = round(
+                (1 + tanh(odds / 2)) / 2, 4
+            )  # a sigmoid that cannot overflow
         passage.frames = [Frame(trigger) for trigger in triggers]
         outputs = self._events.run(
             self._event_outputs,
