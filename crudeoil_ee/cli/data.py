@@ -6,8 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-import orjson
-
+from crudeoil_ee.cli.extract_options import output_name
 from crudeoil_ee.corpora.catalogue import CORPORA, parse_location
 from crudeoil_ee.corpora.locations import load_documents, load_whole, open_location
 from crudeoil_ee.corpora.summary import label_counts, sizes
@@ -16,7 +15,8 @@ from crudeoil_ee.document import PROPERTIES
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.outputs.atomic import atomic_path, check_output
 from crudeoil_ee.outputs.corpus_plots import plot_classes, plot_format, plot_similarity
-from crudeoil_ee.outputs.printable import printable
+from crudeoil_ee.outputs.formats import json_line, open_packed, packing_of
+from crudeoil_ee.outputs.printable import printable, say
 
 _TARGET = "crudeoilnews"
 _LOCATION = "a split such as crudeoilnews:dev, JSON Lines, brat files, FewFC or a text,label table"
@@ -45,7 +45,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     check.add_argument("location", metavar="LOCATION", help=f"a corpus, {_LOCATION}")
     dump = action("dump", _dump, "write labelled documents as JSON Lines")
     dump.add_argument("location", metavar="LOCATION", help=_LOCATION)
-    dump.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
+    dump.add_argument(
+        "-o", "--output", type=output_name, metavar="FILE", help="default: standard output"
+    )
     plot = action("plot", _plot, "draw the corpora's vocabulary overlap, or the property classes")
     plot.add_argument("kind", choices=("similarity", "classes"))
     plot.add_argument(
@@ -96,7 +98,7 @@ def _fetch(arguments: argparse.Namespace) -> int:
         except UserError as error:
             is_absent = found and corpus.name not in found
             hint = f"{source} holds {', '.join(found)}, but no {corpus.name}. " if is_absent else ""
-            print(printable(f"crudeoil-ee: {hint}{error}"), file=sys.stderr)
+            say(f"crudeoil-ee: {hint}{error}")
             status = 2
     return status
 
@@ -123,11 +125,14 @@ def _dump(arguments: argparse.Namespace) -> None:
     inputs = path.rglob("*") if path.is_dir() else [path]
     check_output(arguments.output, map(str, inputs))
     documents = load_documents(arguments.location)
-    lines = (orjson.dumps(document.to_dict()) + b"\n" for document in documents)
+    lines = map(json_line, documents)
     if arguments.output is None:
         sys.stdout.buffer.writelines(lines)
         return
-    with atomic_path(arguments.output) as draft, draft.open("wb") as file:
+    with (
+        atomic_path(arguments.output) as draft,
+        open_packed(draft, packing_of(arguments.output)) as file,
+    ):
         file.writelines(lines)
 
 

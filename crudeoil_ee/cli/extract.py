@@ -3,9 +3,10 @@
 import argparse
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, redirect_stdout
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TextIO
 
@@ -13,16 +14,16 @@ from crudeoil_ee.cli.extract_options import (
     add_input_arguments,
     add_model_arguments,
     load_extractor,
+    output_name,
     read_options,
 )
 from crudeoil_ee.cli.extract_progress import Progress
+from crudeoil_ee.cli.live_input import Pipe, in_bursts
 from crudeoil_ee.document import Document
 from crudeoil_ee.errors import UserError
-from crudeoil_ee.news.inputs import list_files
+from crudeoil_ee.news.inputs import list_files, size_of
 from crudeoil_ee.outputs import formats
 from crudeoil_ee.outputs.atomic import atomic_path, check_output, is_device, publish
-
-_Pipe = Callable[[Iterator[Document]], Iterator[Document]]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o",
         "--output",
+        type=output_name,
         metavar="OUT",
         help="a .jsonl, .csv, .tsv, .xlsx or .parquet file, or a .brat folder (default: a readable "
         "table on a terminal, and JSON Lines in a pipe)",
@@ -54,7 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    output = None if arguments.output == "-" else arguments.output
+    output = arguments.output
     options = read_options(arguments)
     kind = _output_format(output, arguments.to)
     is_streamed = output is None or is_device(output)
@@ -66,7 +68,7 @@ def run(arguments: argparse.Namespace) -> int:
         files = list_files(arguments.inputs, progress.remark)
         check_output(output, files)
         extractor = load_extractor(arguments)
-        pipe: _Pipe = extractor.pipe
+        pipe: Pipe = extractor.pipe
         stdout = sys.stdout
         if arguments.ray:
             from crudeoil_ee.extraction.cluster import Cluster
@@ -75,6 +77,8 @@ def run(arguments: argparse.Namespace) -> int:
             stack.enter_context(redirect_stdout(sys.stderr))
             cluster = Cluster(arguments.ray, extractor, arguments.model, device=arguments.device)
             pipe = stack.enter_context(closing(cluster)).pipe
+        elif extractor.workers > 1 and None in map(size_of, files):
+            pipe = partial(in_bursts, extractor.pipe)
         layout = formats.Layout(extractor.schema, extractor.language, dict.fromkeys(options.keep))
         inputs = _unless_all_refused(progress.read(files, options), progress)
         if is_streamed:
@@ -118,13 +122,20 @@ def _write_as_it_comes(
     if isinstance(target, str):
         formats.write_file(documents, Path(target), kind, layout)
     else:
+        documents = _flushing(documents, target)
         formats.write_stream(documents, target.buffer, kind, layout, encoding=target.encoding)
-        target.buffer.flush()
+        target.flush()
+
+
+def _flushing(documents: Iterator[Document], stream: TextIO) -> Iterator[Document]:
+    for document in documents:
+        yield document
+        stream.flush()
 
 
 def _write_resumably(
     inputs: Iterator[Document],
-    pipe: _Pipe,
+    pipe: Pipe,
     progress: Progress,
     arguments: argparse.Namespace,
     kind: str,

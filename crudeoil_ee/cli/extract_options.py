@@ -12,6 +12,19 @@ if TYPE_CHECKING:
     from crudeoil_ee.extraction.extractor import Extractor
 
 
+def output_name(written: str) -> str | None:
+    """The type of an option that names an output. None is standard output."""
+    if not written:
+        raise argparse.ArgumentTypeError("the name is empty")
+    return None if written == "-" else written
+
+
+def _column_names(written: str) -> list[str]:
+    # They become headings, which cannot hold a byte that the terminal's encoding does not know.
+    names = written.encode(errors="replace").decode().split(",")
+    return [name.strip() for name in names if name.strip()]
+
+
 def add_input_arguments(parser: argparse.ArgumentParser) -> None:
     """Adds `inputs`, and what `read_options` reads."""
     parser.add_argument(
@@ -36,7 +49,7 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--keep",
         action="extend",
-        type=lambda names: [name.strip() for name in names.split(",") if name.strip()],
+        type=_column_names,
         default=[],
         metavar="NAME,...",
         help="columns to carry to the output",
@@ -61,7 +74,7 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_false",
         help="the table has no column names; give the columns by number",
     )
-    group.add_argument("--encoding", metavar="NAME", help="the encoding of text, CSV or JSON")
+    group.add_argument("--encoding", metavar="NAME", help="the encoding of any input that is text")
 
 
 def add_model_arguments(parser: argparse.ArgumentParser) -> None:
@@ -97,7 +110,7 @@ def read_options(arguments: argparse.Namespace) -> ReadOptions:
         raise UserError(f"--published: {error}") from None
     try:
         "a".encode(arguments.encoding or "utf-8")
-    except LookupError:
+    except (LookupError, ValueError):
         raise UserError(f'--encoding: "{arguments.encoding}" is not an encoding') from None
     return ReadOptions(**{field.name: given[field.name] for field in fields(ReadOptions)})
 

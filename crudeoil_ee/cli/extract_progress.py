@@ -1,13 +1,13 @@
 """What `extract` says on standard error: remarks, refusals, a progress bar and a summary."""
 
-import sys
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from crudeoil_ee.document import Document
 from crudeoil_ee.news import ReadOptions, Refusal, read_news
-from crudeoil_ee.outputs.printable import printable
+from crudeoil_ee.news.source import Source
+from crudeoil_ee.outputs.printable import say
 
 _BAR = "{percentage:3.0f}%|{bar}| {desc} [{elapsed}<{remaining}]"
 _BAR_OF_A_PIPE = "{desc} [{elapsed}]"
@@ -27,9 +27,13 @@ class Progress:
 
             self._bar = tqdm(total=1, leave=False, bar_format=_BAR_OF_A_PIPE, miniters=0)
 
-    def read(self, files: Sequence[str], options: ReadOptions) -> Iterator[Document]:
+    def read(
+        self, files: Sequence[str], options: ReadOptions, opened: Mapping[str, Source] | None = None
+    ) -> Iterator[Document]:
         """The documents to extract from; refusals are reported on the way."""
-        for item in read_news(files, options, notify=self.remark, progress=self._note_share):
+        for item in read_news(
+            files, options, notify=self.remark, progress=self._note_share, opened=opened
+        ):
             if isinstance(item, Refusal):
                 self.refused += 1
                 self._say(f"refused {item}")
@@ -63,7 +67,7 @@ class Progress:
     def _say(self, text: str) -> None:
         if self._bar is not None:
             self._bar.clear()
-        print(printable(text), file=sys.stderr)
+        say(text)
 
     def close(self) -> None:
         if self._bar is not None:

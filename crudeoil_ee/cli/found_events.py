@@ -3,7 +3,7 @@
 import argparse
 import sys
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 from crudeoil_ee.cli.extract_options import (
     add_input_arguments,
@@ -14,15 +14,11 @@ from crudeoil_ee.cli.extract_options import (
 from crudeoil_ee.cli.extract_progress import Progress
 from crudeoil_ee.document import Document
 from crudeoil_ee.errors import UserError
-from crudeoil_ee.news.extracted import is_extracted, read_extracted
-from crudeoil_ee.news.inputs import list_files
-from crudeoil_ee.news.source import STANDARD_INPUT
-from crudeoil_ee.outputs.printable import printable
+from crudeoil_ee.news.extracted import extracted_documents, is_extracted
+from crudeoil_ee.news.inputs import list_files, size_of
+from crudeoil_ee.news.source import Source, open_source
+from crudeoil_ee.outputs.printable import say
 from crudeoil_ee.values import add_values
-
-
-def say(remark: str) -> None:
-    print(printable(remark), file=sys.stderr)
 
 
 class FoundEvents:
@@ -46,19 +42,34 @@ class FoundEvents:
         self.files = list_files(arguments.inputs, say)
 
     def __iter__(self) -> Iterator[Document]:
-        news = []
-        for file in self.files:
-            if _has_events(file):
-                yield from map(self._with_options, read_extracted(file))
-            else:
-                news.append(file)
-        if news:
-            yield from self._extract(news)
+        news, pipes = [], {}
+        with ExitStack() as open_pipes:
+            for file in self.files:
+                with ExitStack() as stack:
+                    source = self._open(file, stack)
+                    if source and is_extracted(source):
+                        yield from map(self._with_options, extracted_documents(source))
+                        continue
+                    news.append(file)
+                    if source and size_of(file) is None:  # a pipe cannot be read twice
+                        pipes[file] = source
+                        open_pipes.push(stack.pop_all())
+            if news:
+                yield from self._extract(news, pipes)
 
-    def _extract(self, files: list[str]) -> Iterator[Document]:
+    def _open(self, file: str, stack: ExitStack) -> Source | None:
+        try:
+            return stack.enter_context(
+                open_source(file, encoding=self._options.encoding, notify=say)
+            )
+        except OSError:
+            return None  # refused as news, with its cause
+
+    def _extract(self, files: list[str], pipes: dict[str, Source]) -> Iterator[Document]:
         extractor = load_extractor(self._arguments)
         with closing(Progress(quiet=False, with_bar=sys.stderr.isatty())) as progress:
-            yield from progress.counted(extractor.pipe(progress.read(files, self._options)))
+            inputs = progress.read(files, self._options, pipes)
+            yield from progress.counted(extractor.pipe(inputs))
         say(progress.summary(extractor.language))
         if progress.refused and not progress.documents and files == self.files:
             raise UserError("no record could be read, so nothing was written")
@@ -70,9 +81,3 @@ class FoundEvents:
             document.published = self._options.published
             add_values(document)
         return document
-
-
-def _has_events(file: str) -> bool:
-    if file == STANDARD_INPUT:
-        return sys.stdin.buffer.peek().startswith(b'{"format":')  # type: ignore[union-attr]
-    return is_extracted(file)

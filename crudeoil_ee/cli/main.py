@@ -1,6 +1,7 @@
 """Finds the command, runs it, and turns what went wrong into one line."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -40,6 +41,7 @@ def build_parser(chosen: str | None) -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
+    _prepare_standard_streams()
     try:
         arguments = build_parser(argv[0] if argv else None).parse_args(argv)
         status: int = arguments.run(arguments)
@@ -62,6 +64,21 @@ def main(argv: Sequence[str] | None = None) -> int:
         except OSError:
             _discard_standard_output()
         return 2
+
+
+def _prepare_standard_streams() -> None:
+    """Python gives None for a stream that was closed (`>&-`). Input and output are opened the
+    wrong way round instead, so that only using them fails, and with an OSError."""
+    for name, access, mode in (
+        ("stdin", os.O_WRONLY, "r"),
+        ("stdout", os.O_RDONLY, "w"),
+        ("stderr", os.O_WRONLY, "w"),
+    ):
+        if getattr(sys, name) is None:
+            stream = os.fdopen(os.open(os.devnull, access), mode, errors="replace")
+            setattr(sys, name, stream)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # its encoding may lack a label's characters
 
 
 def _discard_standard_output() -> None:

@@ -4,16 +4,19 @@ import argparse
 import sys
 from pathlib import Path
 
+from crudeoil_ee.cli.extract_options import output_name
 from crudeoil_ee.cli.extract_progress import quantity
-from crudeoil_ee.cli.found_events import FoundEvents, say
+from crudeoil_ee.cli.found_events import FoundEvents
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.outputs.atomic import atomic_path, check_output, is_device
+from crudeoil_ee.outputs.printable import say
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o",
         "--output",
+        type=output_name,
         default="report.html",
         metavar="FILE",
         help="the page to write; - is standard output (default: report.html)",
@@ -25,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from crudeoil_ee.web.report import Report
 
-    output = None if arguments.output == "-" else arguments.output
+    output = arguments.output
     found = FoundEvents(arguments)
     check_output(output, found.files)
     if output and Path(output).suffix.lower() not in (".html", ".htm") and not is_device(output):

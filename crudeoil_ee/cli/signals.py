@@ -3,31 +3,31 @@
 import argparse
 import re
 import sys
-from collections.abc import Collection
 from datetime import UTC, timedelta
-from pathlib import Path
 from zoneinfo import ZoneInfo
 
+from crudeoil_ee.cli.extract_options import output_name
 from crudeoil_ee.cli.extract_progress import quantity
-from crudeoil_ee.cli.found_events import FoundEvents, say
+from crudeoil_ee.cli.found_events import FoundEvents
 from crudeoil_ee.errors import UserError, needs_extra
-from crudeoil_ee.outputs.atomic import atomic_path, check_output
+from crudeoil_ee.outputs.atomic import atomic_path, check_output, check_suffix
+from crudeoil_ee.outputs.corpus_plots import PICTURES, plot_format
+from crudeoil_ee.outputs.printable import say
 from crudeoil_ee.outputs.signals import REPEAT_DAYS, Signals, count_signals
 from crudeoil_ee.outputs.signals_calendar import WEEKDAYS, Calendar
 from crudeoil_ee.outputs.signals_files import WRITERS, write_csv
-
-_PICTURES = (".png", ".svg", ".pdf")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o",
         "--output",
+        type=output_name,
         metavar="FILE",
         help=f"the table to write: {', '.join(WRITERS)} (default: CSV on standard output)",
     )
     parser.add_argument(
-        "--plot", metavar="FILE", help=f"also draw the table: {', '.join(_PICTURES)}"
+        "--plot", metavar="FILE", help=f"also draw the table: {', '.join(PICTURES)}"
     )
     group = parser.add_argument_group("periods")
     group.add_argument("--period", choices=("day", "week"), help="what a row covers (default: day)")
@@ -67,13 +67,13 @@ def run(arguments: argparse.Namespace) -> int:
     if not 0 <= arguments.repeat_days <= 100_000:
         raise UserError("--repeat-days must be from 0 to 100,000")
     calendar = _calendar(arguments)
-    output = None if arguments.output == "-" else arguments.output
+    output = arguments.output
     found = FoundEvents(arguments)
     check_output(output, found.files)
-    write = WRITERS[_suffix(output, WRITERS)] if output else None
+    write = WRITERS[check_suffix(output, WRITERS)] if output else None
     if arguments.plot:
         check_output(arguments.plot, found.files)
-        picture = _suffix(arguments.plot, _PICTURES)
+        picture = plot_format(arguments.plot)
         with needs_extra("plot", "--plot"):
             from crudeoil_ee.outputs.signals_plot import plot_signals
 
@@ -90,7 +90,7 @@ def run(arguments: argparse.Namespace) -> int:
         write_csv(signals, sys.stdout)
     if arguments.plot:
         with atomic_path(arguments.plot) as draft:
-            plot_signals(signals, draft, format=picture[1:])
+            plot_signals(signals, draft, format=picture)
     _summarise(signals, calendar)
     return found.status
 
@@ -120,13 +120,6 @@ def _summarise(signals: Signals, calendar: Calendar) -> None:
             f"{quantity(signals.without_time, 'document')} with a day but no time: taken as "
             "published at the day's end, after the cut-off"
         )
-
-
-def _suffix(path: str, known: Collection[str]) -> str:
-    suffix = Path(path).suffix.lower()
-    if suffix not in known:
-        raise UserError(f"{path}: end the name with one of {', '.join(known)}")
-    return suffix
 
 
 def _zone(name: str) -> ZoneInfo:

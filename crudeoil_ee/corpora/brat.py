@@ -6,8 +6,6 @@ from functools import cache, partial
 from os import PathLike
 from pathlib import Path
 
-import orjson
-
 from crudeoil_ee.corpora.brat_configuration import (
     CUES,
     Configuration,
@@ -18,6 +16,7 @@ from crudeoil_ee.corpora.brat_standoff import Line, Standoff, read_standoff
 from crudeoil_ee.corpora.labels import canonical_label
 from crudeoil_ee.document import PROPERTIES, Argument, Document, Entity, Event, Link, Span
 from crudeoil_ee.errors import UserError
+from crudeoil_ee.news.extracted_line import parse_document
 from crudeoil_ee.outputs.brat import DETAILS_SUFFIX
 from crudeoil_ee.text.sentences import find_sentences
 
@@ -158,8 +157,8 @@ def _details(path: Path) -> Document | None:
     if not path.is_file():
         return None
     try:
-        return Document.from_dict(orjson.loads(path.read_bytes()))
-    except ValueError as error:
+        return parse_document(path.read_bytes())
+    except UserError as error:
         raise UserError(f"{path}, line 1: {error}; delete this file to go on without it") from error
 
 

@@ -8,38 +8,40 @@ import orjson
 
 from crudeoil_ee.document import Document
 from crudeoil_ee.errors import UserError
-from crudeoil_ee.news.inputs import size_of
+from crudeoil_ee.news.extracted_line import parse_document
 from crudeoil_ee.news.source import DAMAGE, Source, open_source
 
-_KEYS = {"text", "entities", "events"}
+_LONGEST_LINE = 1 << 30
 
 
-def is_extracted(path: str | PathLike[str]) -> bool:
-    """Whether the file's first line is an extracted document. A pipe cannot be read twice, so it
-    is never taken for one; nor is a folder."""
-    if not size_of(fspath(path)):
+def is_extracted(source: Source) -> bool:
+    """Whether its first line is an extracted document. The source can still be read."""
+    encoding = json.detect_encoding(source.head)
+    if not source.head.decode(encoding, "replace").lstrip().startswith("{"):
         return False
+    start = source.start(_LONGEST_LINE).decode(encoding, "replace")
     try:
-        with open_source(fspath(path)) as source:
-            if not source.head.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{"):
-                return False
-            record = orjson.loads(next(_lines(source))[1])
-    except (*DAMAGE, ValueError):
+        record = orjson.loads(start.lstrip().partition("\n")[0])
+    except ValueError:
         return False
-    return record.keys() >= _KEYS and isinstance(record["events"], list)
+    # A later format may have other keys, and must be refused rather than taken for news.
+    is_ours = record.keys() >= {"text", "entities"} or isinstance(record.get("format"), int)
+    return is_ours and isinstance(record.get("events"), list)
 
 
 def read_extracted(path: str | PathLike[str]) -> Iterator[Document]:
     """The file may be packed, or "-" for standard input. A bad line is a UserError."""
+    with open_source(fspath(path)) as source:
+        yield from extracted_documents(source)
+
+
+def extracted_documents(source: Source) -> Iterator[Document]:
     number = 1
     try:
-        with open_source(fspath(path)) as source:
-            for number, line in _lines(source):  # noqa: B007
-                yield Document.from_dict(orjson.loads(line))
-    except orjson.JSONDecodeError as error:
-        raise UserError(f"{path}, line {number}: not valid JSON ({error.msg})") from error
+        for number, line in _lines(source):  # noqa: B007
+            yield parse_document(line)
     except (UserError, *DAMAGE) as error:
-        raise UserError(f"{path}, line {number}: {error}") from error
+        raise UserError(f"{source.name}, line {number}: {error}") from error
 
 
 def _lines(source: Source) -> Iterator[tuple[int, str]]:

@@ -9,6 +9,7 @@ import feedparser
 from lxml import etree, html
 
 from crudeoil_ee.errors import UserError
+from crudeoil_ee.news.mixed_encodings import refuse_utf8_in
 from crudeoil_ee.news.options import ReadOptions
 from crudeoil_ee.news.records import Record, Refusal
 from crudeoil_ee.news.source import Source
@@ -21,8 +22,18 @@ _OTHER_FIELDS = ("link", "author")
 
 def read_feed(source: Source, options: ReadOptions) -> Iterator[Record | Refusal]:
     content = source.whole()
-    # As a stream: feedparser would take a string for an address to fetch.
-    feed = feedparser.parse(io.BytesIO(content), sanitize_html=False, resolve_relative_uris=False)
+    headers = {}
+    if options.encoding:
+        content = content.decode(options.encoding, "replace").encode(errors="replace")
+        headers["content-type"] = "application/xml; charset=utf-8"
+    feed = feedparser.parse(
+        io.BytesIO(content),  # feedparser would take a string for an address to fetch
+        response_headers=headers,
+        sanitize_html=False,
+        resolve_relative_uris=False,
+    )
+    if isinstance(feed.get("bozo_exception"), feedparser.CharacterEncodingOverride):
+        refuse_utf8_in(content, content)
     if not feed.get("version") and not feed.entries:
         raise UserError("this is not an RSS or Atom feed")
     kept = (*options.keep, *(_OTHER_FIELDS if options.keep_all else ()))

@@ -25,6 +25,8 @@ _FEED = re.compile(r"\s*(?:<[?!][^>]*>\s*)*<(?:rss|feed|rdf:RDF)\b")
 
 
 def find_format(source: Source) -> str:
+    if source.is_piped_json_lines:
+        return "json"
     if binary := _SIGNATURES.get(source.head[:4]):
         return binary
     if source.head.startswith(b"%PDF"):

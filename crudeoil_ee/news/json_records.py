@@ -20,8 +20,8 @@ _Placed = tuple[str, Any]
 
 
 def read_json(source: Source, options: ReadOptions) -> Iterator[Record | Refusal]:
-    encoding = options.encoding or json.detect_encoding(source.head)
-    if _is_one_value_a_line(source, encoding):
+    encoding = options.encoding or json.detect_encoding(source.start())
+    if source.is_piped_json_lines or _is_one_value_a_line(source, encoding):
         values = _lines(source, encoding, options)
     else:
         found = JsonStream(source.text(encoding), options).values()
@@ -67,7 +67,7 @@ def _unwrapped(value: Any, options: ReadOptions) -> list[Any]:
     if not isinstance(value, dict) or has_body(value, options):
         return [value]
     if isinstance(value.get("columns"), list) and _all(value.get("data"), list):
-        return [dict(zip(value["columns"], row, strict=False)) for row in value["data"]]
+        return [dict(zip(map(str, value["columns"]), row, strict=False)) for row in value["data"]]
     lists = {key: item for key, item in value.items() if _all(item, dict)}
     is_article = names_text((k for k, item in value.items() if isinstance(item, str)), options)
     for key, items in value.items():
@@ -135,12 +135,22 @@ def _records(
         return columns
 
     sample: list[_Placed | Refusal] = []
+    keys: dict[str, Any] = {}
     failure = None
     try:
-        sample.extend(islice(items, _SAMPLE_RECORDS))
+        for item in islice(items, _SAMPLE_RECORDS):
+            sample.append(item)
+            if isinstance(item, Refusal):
+                continue
+            # One good record is enough: "text" in some and "body" in others is not ambiguous.
+            if _is_readable(item[1], options):
+                keys = {}
+                break
+            keys |= item[1]
     except (UserError, *DAMAGE) as error:  # the articles before the damage are still good
         failure = error
-    _check_layout([item[1] for item in sample if not isinstance(item, Refusal)], options)
+    if keys:  # stops at once if no record can be read, or if none has a key that the user named
+        choose_columns(list(keys), options)
     for item in chain(sample, items):
         if isinstance(item, Refusal):
             yield item
@@ -154,18 +164,9 @@ def _records(
         raise failure
 
 
-def _check_layout(sample: list[dict[str, Any]], options: ReadOptions) -> None:
-    """Stops at once if no record can be read, or if none has a key that the user named."""
-    if not sample:
-        return
+def _is_readable(fields: dict[str, Any], options: ReadOptions) -> bool:
     try:
-        choose_columns(list(dict.fromkeys(chain.from_iterable(sample))), options)
-    except UserError as error:
-        # "text" in some records and "body" in others is not ambiguous.
-        for fields in sample:
-            try:
-                choose_columns(list(fields), options)
-            except UserError:
-                continue
-            return
-        raise error
+        choose_columns(list(fields), options)
+    except UserError:
+        return False
+    return True

@@ -8,6 +8,7 @@ from lxml.html import HtmlElement
 
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.news.dates import AmbiguousDate, read_date
+from crudeoil_ee.news.mixed_encodings import refuse_utf8_in
 from crudeoil_ee.news.options import ReadOptions
 from crudeoil_ee.news.records import Record
 from crudeoil_ee.news.source import Source
@@ -26,6 +27,7 @@ _TITLES = (
 _DATE_TAG = re.compile(
     r"publish(ed|_?date|_?time)|pub_?date|^(dc\.|dcterms\.)?(date|issued)$", re.I
 )
+_OTHER_CHARSET = re.compile(rb"<meta[^>]{1,200}charset=[\"']?(?!utf-?8)\w", re.I)
 _LINKED_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]+)"')
 # Further from the headline, a date may be today's or another article's.
 _NEAR_HEADLINE = "((//article//h1 | //h1[not(//article//h1)])[1]/following::*)[position() <= 20]"
@@ -34,6 +36,8 @@ _DATE_CLASS = re.compile("date|byline|publish|timestamp", re.I)
 
 def read_page(source: Source, options: ReadOptions) -> Iterator[Record]:
     content = source.whole()
+    if not options.encoding and not _OTHER_CHARSET.search(content):
+        refuse_utf8_in(content, content)
     page = trafilatura.load_html(
         content.decode(options.encoding, "replace") if options.encoding else content
     )

@@ -1,8 +1,8 @@
 """Reads files, folders and standard input, each file with the reader of its format."""
 
-import sys
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from importlib import import_module
 
 from crudeoil_ee.document import Document
@@ -13,7 +13,7 @@ from crudeoil_ee.news.inputs import list_files, size_of
 from crudeoil_ee.news.options import ReadOptions
 from crudeoil_ee.news.records import Refusal
 from crudeoil_ee.news.source import DAMAGE, Source, open_source, shown_name
-from crudeoil_ee.outputs.printable import printable
+from crudeoil_ee.outputs.printable import printable, say
 
 # By name, so that a library is imported only when its format is met.
 _READERS = {
@@ -29,22 +29,20 @@ _READERS = {
 _REMARKS_OF_A_KIND = 3
 
 
-def _to_standard_error(remark: str) -> None:
-    print(printable(remark), file=sys.stderr)
-
-
 def read_news(
     inputs: Sequence[str],
     options: ReadOptions | None = None,
     *,
-    notify: Callable[[str], None] = _to_standard_error,
+    notify: Callable[[str], None] = say,
     progress: Callable[[float | None], None] = lambda share: None,
+    opened: Mapping[str, Source] | None = None,
 ) -> Iterator[Document | Refusal]:
     """Streams each article, or the reason why it was not read, in input order.
 
     A file that cannot be read at all is one more refusal, but a UserError if it is the only file.
     `notify` is told which columns were chosen. Before each item, `progress` is told the share of
-    the input that is done, or None if the input is a pipe.
+    the input that is done, or None if the input is a pipe. `opened` holds, by name, the pipes
+    that the caller has already looked into.
     """
     options = options or ReadOptions()
     files = list_files(inputs, notify)
@@ -55,7 +53,11 @@ def read_news(
     for file, size in zip(files, sizes, strict=True):
         count = 0
         try:
-            with open_source(file, encoding=options.encoding, notify=notify) as source:
+            with (
+                nullcontext(opened[file])
+                if opened and file in opened
+                else open_source(file, encoding=options.encoding, notify=notify)
+            ) as source:
                 for item in _read_source(source, options):
                     count += 1
                     progress((done + source.bytes_done(size or 0)) / total if total else None)
@@ -71,7 +73,7 @@ def read_news(
 
 
 def _read_source(source: Source, options: ReadOptions) -> Iterator[Document | Refusal]:
-    if not source.head:
+    if not source.start():
         source.whole()  # tells an empty file from one that is cut short
         return iter(())
     kind = options.format or find_format(source)
@@ -92,7 +94,7 @@ def _without_repeats(notify: Callable[[str], None]) -> Callable[[str], None]:
     """A thousand files of one layout get three remarks, not a thousand."""
     seen: Counter[str] = Counter()
 
-    def say(remark: str) -> None:
+    def say_once(remark: str) -> None:
         kind = remark.partition(": ")[2]
         seen[kind] += 1
         if seen[kind] < _REMARKS_OF_A_KIND:
@@ -100,4 +102,4 @@ def _without_repeats(notify: Callable[[str], None]) -> Callable[[str], None]:
         elif seen[kind] == _REMARKS_OF_A_KIND:
             notify(f"{remark} (not repeated for later files)")
 
-    return say
+    return say_once

@@ -18,6 +18,7 @@ from typing import IO, Any
 
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.news.limits import MAX_RECORD, unpacked_too_far
+from crudeoil_ee.news.mixed_encodings import refuse_utf8_in
 from crudeoil_ee.news.records import Refusal
 
 STANDARD_INPUT = "-"
@@ -27,10 +28,11 @@ _PACKED_SUFFIXES = (".gz", ".xz", ".bz2")
 _UNPACKERS: dict[bytes, Callable[[Any], Any]] = {
     rb"\x1f\x8b": gzip.open,
     rb"\xfd7zXZ\x00": lzma.open,
-    rb"BZh\d1AY&SY": bz2.open,
+    rb"BZh\d(?:1AY&SY|\x17rE8P)": bz2.open,  # a block, or the end of an empty file
 }
 _HEAD_BYTES = 1 << 20
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_JSON_LINE = re.compile(rb'(?:\xef\xbb\xbf)?\{ *"[^\n]*\}\r?\n')
 
 
 def plain_name(name: str) -> PurePath:
@@ -46,37 +48,49 @@ def shown_name(name: str) -> str:
     )
 
 
-class _Rewound(io.RawIOBase):
-    """A stream whose first bytes can be looked at and still be read, even from a pipe."""
+class _Lookahead(io.RawIOBase):
+    """A stream whose first bytes can be looked at and still be read, even from a pipe. `checks`
+    are shown each part as it is read."""
 
-    def __init__(self, stream: Any, head_size: int, check: Callable[[int], None] | None = None):
-        self._stream, self._check = stream, check
+    def __init__(self, stream: Any) -> None:
+        self._stream = stream
+        self._seen = bytearray()
         self._failure: Exception | None = None
+        self._ended = False
         self.position = 0
-        head = bytearray()
-        try:
-            while len(head) < head_size and (part := stream.read1(head_size - len(head))):
-                head += part
-        except DAMAGE as error:
-            # A download that was cut short: what came before the cut can still be read.
-            self._failure = error
-        self.head = bytes(head)
-        self._unread = io.BytesIO(self.head)
-        self._ended = len(head) < head_size
+        self.checks: list[Callable[[bytes], None]] = []
+
+    def look(self, size: int, *, one_line: bool = False) -> bytes:
+        """The first `size` bytes. With `one_line`, it waits for no more than a line's end."""
+        is_enough = one_line and b"\n" in self._seen
+        while len(self._seen) < size and not (is_enough or self._ended):
+            try:
+                part = self._stream.read1(min(size - len(self._seen), _HEAD_BYTES))
+            except (OSError, *DAMAGE) as error:
+                # A download that was cut short: what came before the cut can still be read.
+                self._failure, part = error, b""
+            self._seen += part
+            self._ended, is_enough = not part, one_line and b"\n" in part
+        return bytes(self._seen[:size])
+
+    @property
+    def looked(self) -> int:
+        return len(self._seen)
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        count = self._unread.readinto(buffer)
-        if not count and self._failure:
+        part = bytes(self._seen[self.position : self.position + len(buffer)])
+        if not part and self._failure:
             raise self._failure
-        if not count and not self._ended:
-            count = self._stream.readinto1(buffer)
-        self.position += count
-        if self._check:
-            self._check(self.position)
-        return count
+        if not part and not self._ended:
+            part = self._stream.read1(len(buffer))
+        buffer[: len(part)] = part
+        self.position += len(part)
+        for check in self.checks:
+            check(part)
+        return len(part)
 
 
 class Source:
@@ -92,15 +106,29 @@ class Source:
         self.share: float | None = None
         self._file, self._given_encoding, self._notify = file, encoding, notify
         self._said: set[str] = set()
-        self._packed = _Rewound(file, 10)
-        stream = io.BufferedReader(self._packed)
-        unpack = next((u for m, u in _UNPACKERS.items() if re.match(m, self._packed.head)), None)
+        self._packed = _Lookahead(file)
+        stream, magic = io.BufferedReader(self._packed), self._packed.look(10, one_line=True)
+        unpack = next((u for m, u in _UNPACKERS.items() if re.match(m, magic)), None)
         self._is_packed = unpack is not None
-        self._bytes = _Rewound(unpack(stream) if unpack else stream, _HEAD_BYTES, self._check_size)
-        self.head = self._bytes.head
+        self._bytes = _Lookahead(unpack(stream) if unpack else stream)
+        self._bytes.checks.append(self._check_size)
 
-    def _check_size(self, unpacked: int) -> None:
-        if cause := unpacked_too_far(self._packed.position, unpacked):
+    @cached_property
+    def head(self) -> bytes:
+        """The first megabyte, for which a pipe must wait."""
+        return self._bytes.look(_HEAD_BYTES)
+
+    def start(self, limit: int = _HEAD_BYTES) -> bytes:
+        """The first line, and whatever came with it."""
+        return self._bytes.look(limit, one_line=True)
+
+    @cached_property
+    def is_piped_json_lines(self) -> bool:
+        """Such input needs no `head`, so each line can be answered as it comes."""
+        return not self._file.seekable() and bool(_JSON_LINE.match(self.start()))
+
+    def _check_size(self, part: bytes) -> None:
+        if cause := unpacked_too_far(self._packed.position, self._bytes.position):
             raise UserError(cause)
 
     def bytes_done(self, size: int) -> int:
@@ -108,7 +136,7 @@ class Source:
         if self.share is not None:
             return int(size * self.share)
         done = self._bytes.position
-        return self._packed.position * done // max(done, len(self.head), 1)
+        return self._packed.position * done // max(done, self._bytes.looked, 1)
 
     def say(self, remark: str) -> None:
         """Tells the user something about this file, once."""
@@ -121,13 +149,19 @@ class Source:
 
     @cached_property
     def encoding(self) -> str:
-        import chardet
-
-        found = chardet.detect(self.head, max_bytes=_HEAD_BYTES, include_encodings=_ENCODINGS)
-        name = self._given_encoding or found["encoding"] or "utf-8"
+        name = self._given_encoding or self._detected_encoding()
         if not name.lower().startswith(("utf", "ascii")):
             self.say(f"read as {name} (--encoding changes that)")
         return "utf-8-sig" if name.lower() in ("ascii", "utf-8", "utf8") else name
+
+    def _detected_encoding(self) -> str:
+        import chardet
+
+        found = chardet.detect(self.head, max_bytes=_HEAD_BYTES, include_encodings=_ENCODINGS)
+        if found["encoding"] == "Windows-1252":
+            refuse_utf8_in(self.head, self.head)
+            self._bytes.checks.append(lambda part: refuse_utf8_in(part, self.head))
+        return found["encoding"] or "utf-8"
 
     def text(self, encoding: str | None = None) -> io.TextIOWrapper:
         """Line ends are kept. Bytes that do not decode become lone surrogates, so that only their
@@ -158,7 +192,9 @@ class Source:
 def open_source(
     name: str, *, encoding: str | None = None, notify: Callable[[str], None] = lambda remark: None
 ) -> Iterator[Source]:
-    with nullcontext(sys.stdin.buffer) if name == STANDARD_INPUT else open(name, "rb") as file:
+    # While this holds it, Python does not close it on exit, which aborts if a thread is reading.
+    stdin = sys.stdin
+    with nullcontext(stdin.buffer) if name == STANDARD_INPUT else open(name, "rb") as file:
         yield Source(name, file, encoding=encoding, notify=notify)
 
 

@@ -5,8 +5,8 @@ import secrets
 import shutil
 import stat
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from crudeoil_ee.errors import UserError
@@ -15,13 +15,24 @@ from crudeoil_ee.errors import UserError
 def check_output(output: str | os.PathLike[str] | None, files: Iterable[str]) -> None:
     """Refuses, before any work, an output that is one of the input `files` under any name, or
     whose folder is missing. None is standard output, and the file "-" is standard input."""
-    if output is not None and not Path(output).resolve().parent.is_dir():
-        raise UserError(f"{output}: there is no folder {Path(output).parent}")
+    if output is not None:
+        with suppress(FileNotFoundError, NotADirectoryError):
+            os.stat(output)  # fails for a loop of links, or too long a name
+        if not (folder := Path(output).resolve().parent).is_dir():
+            shown = folder if os.path.islink(output) else Path(output).parent
+            raise UserError(f"{output}: there is no folder {shown}")
     written = _identity(sys.stdout if output is None else output)
     for file in files if written else ():
         if _identity(sys.stdin if file == "-" else file) == written:
             name = "standard output" if output is None else output
             raise UserError(f"{name} is also an input; write somewhere else")
+
+
+def check_suffix(output: str | Path, known: Collection[str]) -> str:
+    suffix = Path(output).suffix.lower()
+    if suffix not in known:
+        raise UserError(f"{output}: end the name with one of {', '.join(known)}")
+    return suffix
 
 
 def is_device(path: str | os.PathLike[str]) -> bool:

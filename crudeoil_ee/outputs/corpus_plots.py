@@ -4,17 +4,15 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from crudeoil_ee.errors import UserError, needs_extra
-from crudeoil_ee.outputs.atomic import atomic_path
+from crudeoil_ee.errors import needs_extra
+from crudeoil_ee.outputs.atomic import atomic_path, check_suffix
 
-_FORMATS = ("png", "svg", "pdf")
+PICTURES = (".png", ".svg", ".pdf")
 _COLOUR = "#2b6a9b"
 
 
-def plot_format(output: Path) -> str:
-    if (suffix := output.suffix.lower().removeprefix(".")) not in _FORMATS:
-        raise UserError(f"{output}: a plot's name must end in .{', .'.join(_FORMATS)}")
-    return suffix
+def plot_format(output: str | Path) -> str:
+    return check_suffix(output, PICTURES).removeprefix(".")
 
 
 def plot_similarity(

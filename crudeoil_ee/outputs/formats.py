@@ -6,7 +6,8 @@ import gzip
 import lzma
 import os
 import shutil
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import IO, TYPE_CHECKING, Any
@@ -66,11 +67,19 @@ def json_line(document: Document) -> bytes:
     return orjson.dumps(document.to_dict(), option=orjson.OPT_APPEND_NEWLINE)
 
 
+@contextmanager
+def open_packed(path: Path, packing: str | None) -> Iterator[IO[bytes]]:
+    # A named pipe's reader gets each document as it is written.
+    buffering = 0 if path.is_fifo() else -1
+    with path.open("wb", buffering) as file, _PACKERS[packing](file) if packing else file as stream:
+        yield stream
+
+
 def write_file(
     documents: Iterable[Document], path: Path, kind: str, layout: Layout, packing: str | None = None
 ) -> None:
     if kind in STREAMED:
-        with path.open("wb") as file, _PACKERS[packing](file) if packing else file as stream:
+        with open_packed(path, packing) as stream:
             if kind in ("csv", "tsv"):
                 stream.write("\ufeff".encode())  # without it, Excel misreads UTF-8
             write_stream(documents, stream, kind, layout)
@@ -99,9 +108,7 @@ def write_stream(
 ) -> None:
     """`encoding` is the terminal's: only the readable table is written in it."""
     if kind == "jsonl":
-        for document in documents:
-            stream.write(json_line(document))
-            stream.flush()
+        stream.writelines(map(json_line, documents))
     elif kind == "json":
         stream.write(b"[\n")
         for number, document in enumerate(documents):

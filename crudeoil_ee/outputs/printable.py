@@ -1,6 +1,7 @@
 """Makes other people's text safe to show on a terminal."""
 
 import re
+import sys
 
 # Colour codes, control characters, the marks that reorder text, and halves of characters.
 _UNSAFE = re.compile(
@@ -12,3 +13,7 @@ _UNSAFE = re.compile(
 def printable(text: str) -> str:
     """The text on one line, with nothing in it that a terminal would obey."""
     return " ".join(_UNSAFE.sub("", text).split())
+
+
+def say(remark: str) -> None:
+    print(printable(remark), file=sys.stderr)

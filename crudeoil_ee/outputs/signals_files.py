@@ -35,7 +35,8 @@ def _parquet(signals: Signals, path: Path) -> None:
 
     types = {"date": pa.date32(), "until": pa.timestamp("ms", "UTC")}
     schema = pa.schema((name, types.get(name, pa.int64())) for name in signals.columns)
-    pyarrow.parquet.write_table(pa.Table.from_pylist(signals.rows, schema), path)
+    with path.open("wb") as file:
+        pyarrow.parquet.write_table(pa.Table.from_pylist(signals.rows, schema), file)
 
 
 def _excel(signals: Signals, path: Path) -> None:

@@ -10,6 +10,7 @@ import orjson
 from crudeoil_ee.document import Argument, Document, Event
 from crudeoil_ee.errors import needs_extra
 from crudeoil_ee.values import families
+from crudeoil_ee.values.mentions import day_of
 
 if TYPE_CHECKING:
     import pandas
@@ -88,8 +89,8 @@ class EventTable:
         for document in documents:
             causes = defaultdict(list)
             for link in document.links:
-                causes[link.effect].append(link.cause)
-            day = date.fromisoformat(document.published[:10]) if document.published else None
+                causes[link.effect].append(str(link.cause))
+            day = day_of(document.published)
             name = None if document.id is None else str(document.id)
             carried = [_as(kind, document.meta.get(key)) for key, kind in self._carried.items()]
             for event in document.events:

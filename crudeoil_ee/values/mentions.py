@@ -18,7 +18,7 @@ _DATE_TYPES = frozenset({"DATE", "DURATION"})
 def add_values(document: Document) -> None:
     """Fills `value` on entities and arguments, in place. It is None wherever it is not sure."""
     text = document.text
-    today = _day(document.published)
+    today = day_of(document.published)
     arguments = [argument for event in document.events for argument in event.arguments]
     contracts = {argument.start for argument in arguments if argument.role == "CONTRACT_DATE"}
     known: dict[tuple[int, int, str], Value | None] = {}
@@ -47,7 +47,7 @@ def _read(
     return None
 
 
-def _day(published: str | None) -> date | None:
+def day_of(published: str | None) -> date | None:
     """The day as it is written: "Tuesday" is the writer's Tuesday, not UTC's."""
     try:
         return date.fromisoformat(published[:10]) if published else None

@@ -96,7 +96,7 @@ def test_classes_are_drawn_for_the_properties_that_a_corpus_has(data, fetched):
         ("fetch socc --from nowhere", "no folder or file nowhere"),
         ("check crudeoilnews", "crudeoil-ee data fetch crudeoilnews"),
         ("dump socc", "needs a split"),
-        ("plot classes socc -o plot.doc", "must end in .png"),
+        ("plot classes socc -o plot.doc", "one of .png"),
         ("plot classes news -o plot.png", "no event in news"),
         ("plot similarity socc -o plot.png", "needs two corpora"),
     ],

@@ -90,3 +90,8 @@ def test_an_array_that_is_cut_short_gives_its_first_articles(read):
 def test_a_file_with_nothing_to_read_is_an_error(read, content, message):
     with pytest.raises(UserError, match=message):
         read("a.json", content)
+
+
+def test_column_names_of_any_kind_are_read(read):
+    content = '{"columns": [["a", "b"], "text"], "data": [[1, "Oil fell"]]}'
+    assert read("a.json", content).texts == ["Oil fell"]

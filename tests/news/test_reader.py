@@ -113,15 +113,19 @@ def test_a_large_file_is_streamed_with_its_progress(tmp_path, name, start, item,
     assert (shares[1000], shares[-1]) == pytest.approx((0.5, 1), abs=0.02)
 
 
+def holds_events(path):
+    with source.open_source(str(path)) as opened:
+        return is_extracted(opened)
+
+
 def test_extracted_documents_are_told_from_news_and_read_back(tmp_path):
     document, path = Document("Oil fell", "a1", "2024-10-15"), tmp_path / "a.jsonl.gz"
     line = orjson.dumps(document.to_dict()) + b"\n"
     path.write_bytes(gzip.compress(line * 2))
-    assert is_extracted(path)
+    assert holds_events(path)
     assert list(read_extracted(path)) == [document] * 2
     path.write_bytes(line + b'{"text": "Oil fell"}\n')
     with pytest.raises(UserError, match="line 2: not an extracted document"):
         list(read_extracted(path))
     path.write_bytes(b'{"text": "Oil fell"}\n')
-    assert not is_extracted(path)
-    assert not is_extracted(tmp_path)
+    assert not holds_events(path)
