@@ -1,6 +1,7 @@
 """Reads Parquet, a few rows at a time."""
 
 from collections.abc import Iterator
+from os import SEEK_END
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -21,18 +22,16 @@ def read_parquet(source: Source, options: ReadOptions) -> Iterator[Record]:
     try:
         with source.seekable() as file:
             table = pq.ParquetFile(file, buffer_size=_BUFFER_BYTES, pre_buffer=False)
-            _check_unpacked_size(table.metadata)
+            _check_unpacked_size(table.metadata, file.seek(0, SEEK_END))
             yield from _records(table, source, options)
     except (pa.ArrowException, OverflowError) as error:
         raise UserError(f"not a Parquet file that can be read ({error})") from error
 
 
-def _check_unpacked_size(metadata: pq.FileMetaData) -> None:
+def _check_unpacked_size(metadata: pq.FileMetaData, packed: int) -> None:
+    # Not by column: asked about a damaged one, pyarrow aborts the process.
     groups = map(metadata.row_group, range(metadata.num_row_groups))
-    packed = unpacked = 0
-    for group in groups:
-        unpacked += group.total_byte_size
-        packed += sum(group.column(i).total_compressed_size for i in range(group.num_columns))
+    unpacked = sum(group.total_byte_size for group in groups)
     if cause := unpacked_too_far(packed, unpacked):
         raise UserError(cause)
 

@@ -22,6 +22,8 @@ from crudeoil_ee.news.options import ReadOptions
 from crudeoil_ee.news.records import Record, Refusal
 from crudeoil_ee.news.source import Source
 
+_DAMAGE = (CalamineError, zipfile.BadZipFile, NotImplementedError)
+
 
 def read_workbook(source: Source, options: ReadOptions) -> Iterator[Record | Refusal]:
     """Reads every visible sheet that has a column of news."""
@@ -32,7 +34,10 @@ def read_workbook(source: Source, options: ReadOptions) -> Iterator[Record | Ref
                 yield from _read_sheets(workbook, source, options)
     except PasswordError as error:
         raise UserError("the workbook has a password; save a copy without one") from error
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except BaseException as error:
+        # Calamine panics on some damage. That is no Exception, and its class cannot be imported.
+        if not isinstance(error, _DAMAGE) and type(error).__name__ != "PanicException":
+            raise
         raise UserError(
             f"not a workbook that can be read ({error}); unpack a zip file, and save any other "
             "as .xlsx or .csv"

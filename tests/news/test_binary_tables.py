@@ -75,3 +75,25 @@ def test_a_file_that_unpacks_too_far_is_refused_unread(read, monkeypatch):
     for name in ("a.xlsx", "a.parquet", "a.csv.gz"):
         with pytest.raises(UserError, match="unpacks to over"):
             read(name)
+
+
+def test_a_workbook_that_its_library_fails_on_is_named(read):
+    write_workbook({"News": ROWS})
+    zipped = bytearray(Path("a.xlsx").read_bytes())
+    zipped[zipped.index(b"PK\x01\x02") + 6] = 131  # a version of zip that does not exist
+    legacy = (Path(__file__).parents[2] / "fixtures/news/legacy.xls").read_bytes()
+    # A sheet's last record, which is empty, becomes a list of merged cells.
+    before, _, after = legacy.rpartition(b"\x0a\0\0\0")
+    for name, content in (("a.xlsx", zipped), ("a.xls", before + b"\xe5\0\0\0" + after)):
+        with pytest.raises(UserError, match="not a workbook that can be read"):
+            read(name, content)
+
+
+def test_no_damage_to_a_parquet_index_ends_the_process(read):
+    pq.write_table(pa.table({"text": ["Oil fell"]}), "a.parquet", store_schema=False)
+    content = Path("a.parquet").read_bytes()
+    # The column is now said to be required, which its statistics contradict.
+    damaged = content.replace(b"\x25\x02\x18\x04text", b"\x25\x00\x18\x04text")
+    assert damaged != content
+    with pytest.raises(UserError, match="damaged"):
+        read("a.parquet", damaged)
