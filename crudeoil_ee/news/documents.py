@@ -91,7 +91,9 @@ def _whole_characters(text: str) -> str:
         text.encode()
     except UnicodeEncodeError:
         if _UNDECODED.search(text):
-            raise UserError("it has bytes that are not valid text; give --encoding") from None
+            raise UserError(
+                "it has bytes that are not valid text; mend them, or name their --encoding"
+            ) from None
         # JSON that was cut in the middle of an emoji.
         return _HALF_CHARACTER.sub("\ufffd", text)
     return text

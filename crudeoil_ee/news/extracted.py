@@ -11,7 +11,7 @@ from crudeoil_ee.errors import UserError
 from crudeoil_ee.news.extracted_line import parse_document
 from crudeoil_ee.news.source import DAMAGE, Source, open_source
 
-_LONGEST_LINE = 1 << 30
+_LONGEST_LINE = 256_000_000
 
 
 def is_extracted(source: Source) -> bool:

@@ -17,23 +17,19 @@ from crudeoil_ee.news.source import Source
 _BLOCKS = ("p", "div", "br", "li", "tr", "blockquote", "figcaption", *(f"h{n}" for n in "123456"))
 _END = re.compile(rb"</(\w+:)?(rss|feed|RDF)\s*>")
 _PARSER = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+_XML_IN_UTF8 = "application/xml; charset=utf-8"
 _OTHER_FIELDS = ("link", "author")
 
 
 def read_feed(source: Source, options: ReadOptions) -> Iterator[Record | Refusal]:
     content = source.whole()
-    headers = {}
-    if options.encoding:
-        content = content.decode(options.encoding, "replace").encode(errors="replace")
-        headers["content-type"] = "application/xml; charset=utf-8"
-    feed = feedparser.parse(
-        io.BytesIO(content),  # feedparser would take a string for an address to fetch
-        response_headers=headers,
-        sanitize_html=False,
-        resolve_relative_uris=False,
-    )
+    feed = _parse(content)
     if isinstance(feed.get("bozo_exception"), feedparser.CharacterEncodingOverride):
-        refuse_utf8_in(content, content)
+        if options.encoding:
+            text = content.decode(options.encoding, "replace")
+            feed = _parse(text.encode(errors="replace"), {"content-type": _XML_IN_UTF8})
+        else:
+            refuse_utf8_in(content, content)
     if not feed.get("version") and not feed.entries:
         raise UserError("this is not an RSS or Atom feed")
     kept = (*options.keep, *(_OTHER_FIELDS if options.keep_all else ()))
@@ -51,6 +47,16 @@ def read_feed(source: Source, options: ReadOptions) -> Iterator[Record | Refusal
     # Feedparser mends most mistakes, and reads a feed that is cut short as far as it goes.
     if feed.bozo and not _END.search(content.replace(b"\0", b"")):
         yield source.refuse(None, f"the feed is cut short after item {len(feed.entries)}")
+
+
+def _parse(content: bytes, headers: dict[str, str] | None = None) -> Any:
+    # As a stream: feedparser would take a string for an address to fetch.
+    return feedparser.parse(
+        io.BytesIO(content),
+        response_headers=headers,
+        sanitize_html=False,
+        resolve_relative_uris=False,
+    )
 
 
 def _plain_text(detail: Any) -> str:

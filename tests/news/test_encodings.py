@@ -43,3 +43,7 @@ def test_utf8_far_into_a_windows_file_ends_it(read):
 def test_windows_text_is_not_taken_for_a_mixture(read, text):
     text += " “Oil” fell."
     assert read("a.txt", text.encode("cp1252")).texts == [text]
+
+
+def test_a_sound_feed_keeps_its_own_encoding(read):
+    assert read("a.rss", FEED.format(LINE), encoding="cp1252").texts == [LINE]
