@@ -203,6 +203,11 @@ class Document:
             raise UserError(f"not an extracted document: {error}") from error
 
 
+def check_confidence(least: float) -> None:
+    if not 0 <= least <= 1:
+        raise UserError(f"the minimum confidence must be from 0 to 1, not {least}")
+
+
 def _span_record(span: Span) -> dict[str, Any]:
     return {"start": span.start, "end": span.end, "text": span.text}
 

@@ -12,7 +12,7 @@ from crudeoil_ee.cli.extract_options import (
     read_options,
 )
 from crudeoil_ee.cli.extract_progress import Progress
-from crudeoil_ee.document import Document
+from crudeoil_ee.document import Document, check_confidence
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.news.extracted import extracted_documents, is_extracted
 from crudeoil_ee.news.inputs import list_files, size_of
@@ -31,11 +31,10 @@ class FoundEvents:
     def add_arguments(parser: argparse.ArgumentParser) -> None:
         add_input_arguments(parser)
         add_model_arguments(parser)
-        parser.epilog = "An INPUT may also be the JSON Lines that `extract` wrote."
+        parser.epilog = "An INPUT may also be the JSON or JSON Lines that `extract` wrote."
 
     def __init__(self, arguments: argparse.Namespace) -> None:
-        if not 0 <= arguments.min_confidence <= 1:
-            raise UserError("--min-confidence must be from 0 to 1")
+        check_confidence(arguments.min_confidence)
         self._arguments = arguments
         self._options = read_options(arguments)
         self.status = 0

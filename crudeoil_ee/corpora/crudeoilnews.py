@@ -34,8 +34,8 @@ class CrudeOilNews(CorpusReader):
         splits = own if own.exists() else Path(__file__).with_name("splits.json")
         try:
             listed = json.loads(splits.read_bytes())
-            self._names = {part: list(listed[part]) for part in SPLITS if part != "augmented"}
-            self._parents = dict(listed["augmented_from"])
+            self._names = {p: list(map(str, listed[p])) for p in SPLITS if p != "augmented"}
+            self._parents = {str(k): str(v) for k, v in dict(listed["augmented_from"]).items()}
         except (ValueError, LookupError, TypeError) as error:
             raise UserError(f"{splits} does not list CrudeOilNews's splits: {error!r}") from error
         self._articles: dict[str, Document] = {}

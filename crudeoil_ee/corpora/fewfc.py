@@ -1,8 +1,9 @@
 """FewFC, the Chinese financial events of CCKS-2020: JSON Lines, with a sentence a line."""
 
-import json
 from pathlib import Path, PurePosixPath
 from typing import Any
+
+import orjson
 
 from crudeoil_ee.corpora.files import CorpusFile, no_files
 from crudeoil_ee.corpora.reader import CorpusReader, hashed_split
@@ -19,10 +20,16 @@ def is_fewfc(path: Path) -> bool:
     """Whether the file's first line is a FewFC sentence."""
     with path.open(encoding="utf-8-sig") as file:
         try:
-            record = json.loads(next(filter(str.strip, file), ""))
+            record = orjson.loads(next(filter(str.strip, file), ""))
         except ValueError:
             return False
     return isinstance(record, dict) and "content" in record and "text" not in record
+
+
+def _text(record: Record, key: str) -> str:
+    if not isinstance(value := record[key], str):
+        raise TypeError(f'"{key}" must be text')
+    return value
 
 
 class FewFC(CorpusReader):
@@ -64,14 +71,14 @@ class FewFC(CorpusReader):
         for number, line in enumerate(lines, 1):
             if line.strip():
                 with file.blamed(f", line {number}"):
-                    documents.append(self._document(json.loads(line)))
+                    documents.append(self._document(orjson.loads(line)))
         return documents
 
     def whole(self) -> list[Document]:
         return [document for name in self.splits for document in self.split(name)]
 
     def _document(self, record: Record) -> Document:
-        text = record["content"]
+        text = _text(record, "content")
         document = Document(text, str(record["id"]), sentences=[Sentence(0, len(text))])
         document.layers = frozenset({"all_entities", "events"} if "events" in record else ())
         for item in record.get("events", ()):
@@ -82,7 +89,9 @@ class FewFC(CorpusReader):
 
     def _add_event(self, document: Document, item: Record) -> None:
         text = document.text
-        mentions = [(m["role"], span) for m in item["mentions"] if (span := self._span(text, m))]
+        mentions = [
+            (_text(m, "role"), span) for m in item["mentions"] if (span := self._span(text, m))
+        ]
         triggers = [span for role, span in mentions if role == "trigger"]
         if not triggers:
             self.repairs["events with no trigger, dropped"] += 1
@@ -94,7 +103,7 @@ class FewFC(CorpusReader):
             if role != "trigger"
         ]
         id, sentence = f"e{len(document.events) + 1}", Span.of(text, 0, len(text))
-        document.events.append(Event(id, item["type"], triggers[0], sentence, arguments))
+        document.events.append(Event(id, _text(item, "type"), triggers[0], sentence, arguments))
 
     def _span(self, text: str, mention: Record) -> Span | None:
         (start, end), word = mention["span"], mention["word"]

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Protocol, Self
 
 from crudeoil_ee import __version__
-from crudeoil_ee.document import MAX_CHARACTERS, Document, Span
+from crudeoil_ee.document import MAX_CHARACTERS, Document, Span, check_confidence
 from crudeoil_ee.errors import UserError, needs_extra
 from crudeoil_ee.extraction.model_folder import BUNDLED
 from crudeoil_ee.extraction.workers import available_cores, ordered_map
@@ -61,8 +61,7 @@ class Extractor:
     ) -> None:
         if workers is not None and workers < 1:
             raise UserError(f"workers must be at least 1, not {workers}")
-        if not 0 <= min_confidence <= 1:
-            raise UserError(f"min_confidence must be from 0 to 1, not {min_confidence}")
+        check_confidence(min_confidence)
         self._annotator = annotator
         self.schema = annotator.schema
         self.language = annotator.language

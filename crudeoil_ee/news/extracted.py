@@ -1,6 +1,7 @@
-"""Reads back the JSON Lines that `extract` wrote."""
+"""Reads back the JSON Lines, or the JSON array, that `extract` wrote."""
 
 import json
+import re
 from collections.abc import Iterator
 from os import PathLike, fspath
 
@@ -12,16 +13,18 @@ from crudeoil_ee.news.extracted_line import parse_document
 from crudeoil_ee.news.source import DAMAGE, Source, open_source
 
 _LONGEST_LINE = 256_000_000
+# Its JSON array is a record a line too, with commas in front and the brackets on their own.
+_START = re.compile(r"\s*(\[\r?\n)?\{")
 
 
 def is_extracted(source: Source) -> bool:
     """Whether its first line is an extracted document. The source can still be read."""
     encoding = json.detect_encoding(source.head)
-    if not source.head.decode(encoding, "replace").lstrip().startswith("{"):
+    if not _START.match(source.head.decode(encoding, "replace")):
         return False
     start = source.start(_LONGEST_LINE).decode(encoding, "replace")
     try:
-        record = orjson.loads(start.lstrip().partition("\n")[0])
+        record = orjson.loads(start.lstrip().removeprefix("[").lstrip().partition("\n")[0])
     except ValueError:
         return False
     # A later format may have other keys, and must be refused rather than taken for news.
@@ -47,4 +50,5 @@ def extracted_documents(source: Source) -> Iterator[Document]:
 def _lines(source: Source) -> Iterator[tuple[int, str]]:
     # Not `bounded_lines`: with its events, a long document is longer than any input record.
     lines = enumerate(source.text(json.detect_encoding(source.head)), 1)
-    return ((number, line) for number, line in lines if not line.isspace())
+    records = ((number, line.removeprefix(",")) for number, line in lines)
+    return ((number, line) for number, line in records if line.strip() not in ("", "[", "]"))

@@ -27,7 +27,9 @@ def plot_scores(
         axes.grid(axis="x", alpha=0.3)
         axes.spines[["top", "right"]].set_visible(False)
         if len(all_series) > 1:
-            axes.legend(frameon=False, fontsize="small", loc="upper center", bbox_to_anchor=(0.5, -0.12))
+            axes.legend(
+                frameon=False, fontsize="small", loc="upper center", bbox_to_anchor=(0.5, -0.12)
+            )
     all_axes[0].set_yticks(range(len(rows)), rows, parse_math=False)
     all_axes[0].invert_yaxis()
     _save(figure, output)

@@ -63,6 +63,7 @@ def adapt_allennlp() -> None:
     for name in ("models.archival", "commands.diff"):
         import_module(f"allennlp.{name}").extracted_archive = extracted_archive  # type: ignore[attr-defined]
     _store_weights_uncompressed()
+    _validate_after_recovery()
     _let_predictors_read_files()
     _read_modern_optionals()
     _give_configs_our_settings()
@@ -150,6 +151,17 @@ def _store_weights_uncompressed() -> None:
     from allennlp.models import archival
 
     archival.tarfile = SimpleNamespace(open=partial(tarfile.open, compresslevel=0))
+
+
+def _validate_after_recovery() -> None:
+    """The callback decides for the next epoch when one ends, which a skipped epoch never does."""
+    from allennlp.training.callbacks import ShouldValidateCallback
+
+    def on_start(self: Any, trainer: Any, **_: object) -> None:
+        epoch = trainer._start_after_epochs_completed
+        trainer._should_validate_this_epoch = self._should_validate(epoch=epoch)
+
+    ShouldValidateCallback.on_start = on_start
 
 
 def _let_predictors_read_files() -> None:

@@ -97,3 +97,13 @@ def test_refusals(events, tmp_path, capsys):
         with pytest.raises(SystemExit):
             main(["signals", events, option, value])
         assert f'"{value}" is not a time' in capsys.readouterr().err
+
+
+def test_a_json_array_of_events_is_not_extracted_again(events, tmp_path, capsys):
+    array = tmp_path / "events.json"
+    assert main(["extract", events, "-o", str(array)]) == 0
+    array.write_text(array.read_text("utf-8").replace("MOVEMENT_UP", "MOVEMENT_DOWN"), "utf-8")
+    array.write_text(array.read_text("utf-8").replace("DOWN_GAIN", "DOWN_LOSS"), "utf-8")
+    capsys.readouterr()
+    assert main(["signals", str(array)]) == 0
+    assert table(capsys, "price_up")[0] == [("0",)] * 3

@@ -94,7 +94,8 @@ def test_evaluate(lab, allennlp, tmp_path):
 
 def test_recover(lab, allennlp, tmp_path, monkeypatch):
     lab.train("combo2_arp")
-    config = lab.write("recovered", "combo2_arp", "{ epochs:: 3 }")
+    often = "trainer+: { checkpointer+: { save_every_num_seconds: 0 } }"
+    config = lab.write("recovered", "combo2_arp", f"{{ epochs:: 3, validate_from:: 2, {often} }}")
     train_epoch = GradientDescentTrainer._train_epoch
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
         patch.setattr(
@@ -106,7 +107,8 @@ def test_recover(lab, allennlp, tmp_path, monkeypatch):
     before = (tmp_path / "metrics_epoch_1.json").read_text()
     allennlp("train", config, "-s", tmp_path, "--recover")
     assert (tmp_path / "metrics_epoch_1.json").read_text() == before
-    assert json.loads((tmp_path / "metrics.json").read_text())["epoch"] == 2
+    metrics = json.loads((tmp_path / "metrics.json").read_text())
+    assert (metrics["epoch"], metrics["best_epoch"]) == (2, 2)
     assert (tmp_path / "model.tar.gz").exists()
 
 

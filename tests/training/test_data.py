@@ -123,3 +123,21 @@ def test_the_stanza_adapter():
 def test_stanza_without_its_models_says_how_to_get_them(tmp_path):
     with pytest.raises(ConfigurationError, match=r"stanza\.download"):
         Parser.by_name("stanza")(folder=str(tmp_path)).annotate(cut_passages("Oil fell", (0, 8)))
+
+
+def test_a_part_holds_types_out_or_takes_a_few_examples_of_them():
+    def events(**keys):
+        instances = PassageReader().read([{"location": f"{CORPUS}:train", **keys}])
+        return Counter(f.trigger.label for i in instances for f in i["passages"].metadata.frames)
+
+    types = ["OVERSUPPLY", "MOVEMENT_DOWN_LOSS"]
+    assert min(events()[label] for label in types) > 2
+    assert events(types=types, examples=2) == dict.fromkeys(types, 2)
+    assert events(without=types) + events(types=types) == events()
+    with pytest.raises(ConfigurationError, match="shares"):
+        events(shares=1)
+
+
+def test_a_web_address_ends_where_chinese_goes_on():
+    [passage] = cut_passages("见www.example.cn上中标", (0, 18))
+    assert passage.words == ["见", "www.example.cn", "上", "中", "标"]

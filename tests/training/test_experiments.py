@@ -9,18 +9,20 @@ from allennlp.common import Params
 from crudeoil_ee.cli.main import main
 from crudeoil_ee.corpora.locations import load_documents
 from crudeoil_ee.settings import Settings
+from crudeoil_ee.training.experiments.claims import verdict
 from crudeoil_ee.training.experiments.plan import Run, evaluate, in_order
 from crudeoil_ee.training.experiments.results import Results
 from crudeoil_ee.training.experiments.tables import experiments_of, results_page
 
 ROOT = Path(__file__).parents[2]
 EXPERIMENTS = ROOT / "experiments"
-NAMES = sorted(path.stem for path in EXPERIMENTS.glob("*.jsonnet") if path.stem != "tables")
+FILES = (path.relative_to(EXPERIMENTS) for path in EXPERIMENTS.rglob("*.jsonnet"))
+NAMES = sorted({path.with_suffix("").as_posix() for path in FILES} - {"tables"})
 TABLES = evaluate(EXPERIMENTS / "tables.jsonnet", Settings())
 # Every stand-in archive is the joint model's, and every corpus the fixture one.
 STAND_INS = """{
   archive(name):: '%s', corpus(name, split):: '%s/fixtures/crudeoilnews:train', held_out:: [],
-  labelled_news(name, sentences):: self.corpus('', ''),
+  new_types:: { [type]: 'OVERSUPPLY' for type in std.objectFields(super.new_types) },
   shape:: { [key]: 1 for key in std.objectFields(super.shape) if key != 'dropout' },
 }"""
 
@@ -38,11 +40,11 @@ def test_every_shipped_config_builds(lab, tmp_path, name):
 
 
 def test_tables_name_shipped_experiments():
-    assert {name for table in TABLES for name in experiments_of(table)} <= set(NAMES)
+    assert {name.partition("@")[0] for t in TABLES for name in experiments_of(t)} <= set(NAMES)
 
 
 def test_stages_come_in_order_and_shared_ones_once():
-    runs = [Run(EXPERIMENTS / "combert_arp.jsonnet", Settings(fold=fold)) for fold in "01"]
+    runs = [Run(EXPERIMENTS, "combert_arp", Settings(fold=fold)) for fold in "01"]
     stages = ["combert_emd_ed", "parser", "combert_arp"]
     expected = ["combert", *(f"fold{fold}/{name}" for fold in "01" for name in stages)]
     assert [run.name for run in in_order(runs)] == expected
@@ -52,9 +54,9 @@ def test_stages_come_in_order_and_shared_ones_once():
 def test_no_stage_of_a_fold_reads_its_test_articles(fold):
     settings = Settings(data=str(ROOT / "fixtures"), fold=fold)
     test = {d.id for d in load_documents(f"{settings.data}/crudeoilnews:fold{fold}/test")}
-    names = {name for table in TABLES for name in experiments_of(table)}
+    names = {name for t in TABLES if t["name"] != "fewfc" for name in experiments_of(t)}
     locations = set()
-    for run in in_order(Run(EXPERIMENTS / f"{name}.jsonnet", settings) for name in names):
+    for run in in_order(Run.find(name, [EXPERIMENTS], settings) for name in names):
         locations |= {*run.training_data, run.config["validation_data_path"]}
     read = {d.id for place in locations if "crudeoilnews:" in place for d in load_documents(place)}
     assert test
@@ -92,7 +94,7 @@ def test_run_chains_resumes_and_survives_a_failure(tmp_path, capsys):
     }
     (tmp_path / "tables.jsonnet").write_text(json.dumps([table]))
 
-    status, printed, progress = run("after", "small")
+    status, printed, progress = run("after", "small", "--jobs", 2)
     assert status == 1
     assert "fold1/after: not run: it needs fold1/absent" in progress
     assert "fold1/stl_ed: epoch 12 of 12" in progress
@@ -102,8 +104,38 @@ def test_run_chains_resumes_and_survives_a_failure(tmp_path, capsys):
     assert str(tmp_path) not in json.dumps(result)
 
     assert run("small", "--dry-run")[1] == ""
+    # An interrupted run leaves an archive but no metrics, and must not count as trained.
+    for path in ("results/fold1/stl_ed.json", "runs/fold1/stl_ed/metrics.json"):
+        (tmp_path / path).unlink()
+    status, _, progress = run("small")
+    assert (status, "epoch 12 of 12" in progress) == (0, True)
     write("stl_ed", "stl_ed", "{ epochs:: 2 }")
     assert run("small", "--dry-run")[1] == "fold1/stl_ed\n"
     assert "outdated run" in run("small")[2]
     shutil.rmtree(tmp_path / "runs")
     assert run("small", "--dry-run")[1] == "fold1/baseline_emd\nfold1/stl_ed\n"
+
+
+def test_a_case_is_an_experiment_of_its_own():
+    runs = in_order([Run.find("fewfc/paper", [EXPERIMENTS], Settings())])
+    taggers = [run for run in runs if run.name.startswith("fewfc/event_ner@")]
+    kinds = {
+        (r.config["model"]["heads"][0]["event_type"], r.config["random_seed"]) for r in taggers
+    }
+    assert len(kinds) == 5 * 10
+    assert {needed.name for run in taggers for needed in run.needs} == {"fewfc/base_ner@paper"}
+    assert all("fewfc:test_trans" in r.config["dataset_reader"]["held_out"][0] for r in runs)
+    assert not any("test" in location for run in runs for location in run.training_data)
+
+
+@pytest.mark.parametrize(
+    ("leads", "expected"),
+    [
+        ([0.01, 0.02, 0.03, 0.04, 0.05], ("+0.030 ± 0.020", "holds")),
+        ([-0.01, -0.02, -0.03, -0.04, -0.05], ("-0.030 ± 0.020", "does not hold")),
+        ([-0.01, 0.0, 0.01, 0.02, 0.03], ("+0.010 ± 0.020", "within noise")),
+        ([0.5], ("not run", "")),
+    ],
+)
+def test_verdicts(leads, expected):
+    assert verdict(leads) == expected

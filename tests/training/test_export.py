@@ -12,7 +12,6 @@ CRF = "{ heads:: [h + if h.type == 'tagger' then { decoder: 'crf' } else {} for 
 PRUNED = """{
   start_from:: 'joint', take:: 'pruned', epochs:: 3,
   shape+:: { attention_heads: 2, feedforward: 24 },
-  model+: { initializer+: { text: $.split('train') } },
 }"""
 
 

@@ -40,8 +40,10 @@ class Runner:
                 for worker in [worker for worker in self._busy if worker.connection in ready]:
                     self._listen_to(worker)
         finally:
-            for worker in (*self._busy, *self._idle):
-                worker.stop()
+            for worker in self._busy:
+                worker.kill()
+            for worker in self._idle:
+                worker.dismiss()
         return self._failed
 
     def _start_what_is_ready(self) -> bool:
@@ -71,7 +73,7 @@ class Runner:
             return
         del self._busy[worker]
         if isinstance(answer, UserError):
-            worker.stop()  # a failure may have left it, or its GPU, in any state
+            worker.dismiss()  # a failure may have left it, or its GPU, in any state
             self._fail(run, str(answer))
         else:
             self._idle.append(worker)

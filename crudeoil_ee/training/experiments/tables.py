@@ -12,11 +12,10 @@ Table = dict[str, Any]
 
 _PREAMBLE = """# Results
 
-Written by `crudeoil-ee run --write` from experiments/results/. Scores are on test articles unless a
-column says otherwise, and [scores.md](scores.md) defines them. In brackets are the papers' figures;
-the crude-oil paper's compare only with the paper-style columns. Over folds, a cell is the mean ± the
-standard deviation. [experiments.md](experiments.md) and [fewfc.md](fewfc.md) say how the runs differ
-from the papers'."""
+Written by `crudeoil-ee run --write` from experiments/results/. Scores are on test articles, and
+[scores.md](scores.md) defines them. In brackets are the papers' figures; the crude-oil paper's
+compare only with the paper-style columns. Over folds, a cell is the mean ± the standard deviation.
+[experiments.md](experiments.md) and [fewfc.md](fewfc.md) give the methods and the findings."""
 
 
 def experiments_of(table: Table) -> list[str]:
@@ -63,7 +62,10 @@ def table_sections(table: Table, results: Results) -> Iterator[str]:
 def values(cell: dict[str, Any], records: Records) -> dict[str | None, float]:
     """A cell's score in each fold. "dev/AC+" is a dev score, and "minutes" the training time."""
     part, _, score = cell["score"].rpartition("/")
-    runs = {run["fold"]: run | run.get(part or "scores", {}) for run in records.get(cell["experiment"], ())}
+    runs = {
+        run["fold"]: run | run.get(part or "scores", {})
+        for run in records.get(cell["experiment"], ())
+    }
     return {fold: run[score] for fold, run in runs.items() if score in run}
 
 

@@ -25,10 +25,12 @@ class Worker:
         self._process.start()
         theirs.close()
 
-    def stop(self) -> None:
-        self._process.kill()
-        self._process.join()
+    def dismiss(self) -> None:
+        """It ends by itself once it finds its connection closed."""
         self.connection.close()
+
+    def kill(self) -> None:
+        self._process.kill()
 
 
 class _EpochReporter(logging.Handler):

@@ -67,8 +67,10 @@ class Tagger(TagHead):
         if is_complete:
             possible[:, 1:] = np.repeat([not passage.marks(label) for label in self.index], 2)
         known = tags > 0
-        for mention in marked + triggers if self.name == "entities" else ():
+        # An entity is no trigger, nor the reverse.
+        for mention in marked + triggers if self.name == "entities" or is_complete else ():
             known[mention.start : mention.end] = True
+        for mention in marked + triggers if self.name == "entities" else ():
             possible[mention.end : mention.end + 1, 2::2] = False
         possible[known] = False
         possible[known, tags[known]] = True
