@@ -1,6 +1,8 @@
 import csv
+import gzip
 import re
 import shlex
+from base64 import b64decode
 from pathlib import Path
 
 from crudeoil_ee import Extractor
@@ -29,7 +31,8 @@ def test_the_walk_through(tmp_path, monkeypatch, dev):
     outage = rows["REFINERY_OUTAGE"]
     assert (outage["site"], outage["place"]) == ("Alder refinery", "Canada")
     assert rows["MOVEMENT_UP_GAIN"]["item"] == "Diesel"
-    assert re.search("(?i)refinery.outage", Path("runs/try/report.html").read_text("utf-8"))
+    packed = re.findall(r'gzip" id="\w+">(.*?)<', Path("runs/try/report.html").read_text("utf-8"))
+    assert any(b"REFINERY_OUTAGE" in gzip.decompress(b64decode(data)) for data in packed)
     before, after = (
         Comparison(dev, Extractor.load(model).pipe(dev)).scores["AC+"]
         for model in ("runs/try/joint/model.tar.gz", "runs/try/model")
