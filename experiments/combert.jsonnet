@@ -13,7 +13,7 @@
   held_out:: [$.dev_on] + [$.corpus('crudeoilnews', split) for split in ['train', 'dev', 'test']],
   metric:: '-perplexity',
   batch_size:: 192,
-  epochs:: if is_frozen then 1 else if is_roberta then 3 else 4,
+  epochs:: if is_frozen || is_roberta then 1 else 4,
   encoder_rate:: 2 * super.encoder_rate,
   // all-MiniLM-L6-v2 was published without an output layer, so it must learn one.
   head_rate:: $.encoder_rate * (if is_roberta then 1 else 3),

@@ -16,7 +16,7 @@
   encoder_rate:: 8e-4,
   head_rate:: 2e-3,
   batch_size:: 256,
-  epochs:: 5,
+  epochs:: 4,
   // Triggers and roles level off at once, so dev would pick an early epoch by chance.
   validate_from:: $.last_epoch,
 }

@@ -1,2 +1,2 @@
-// The transferred joint model, with the rule that splits a shared trigger into events.
-(import '../lib/fewfc.libsonnet').joined(['fewfc/joint_new'], ['keep_apart'])
+// The transferred joint model, with the rules that count events as FewFC does.
+(import '../lib/fewfc.libsonnet').joined(['fewfc/joint_new'], ['drop_repeats', 'keep_apart'])

@@ -5,6 +5,11 @@ from dataclasses import replace
 from crudeoil_ee.text.passage import Frame, Passage, Role
 from crudeoil_ee.training.rules.rule import Rule
 
+# A wrong split costs a whole false event, so it takes clear evidence: in the labels, this many more
+# cases apart than together, and in a prediction, fillers this sure.
+_LEAST_LEAD = 3
+_SURE = 0.7
+
 
 @Rule.register("keep_apart")
 class KeepApart(Rule):
@@ -27,7 +32,7 @@ class KeepApart(Rule):
                     if (fillers := len({role.entity.start for role in roles})) > 1:
                         most = max(len(_by_label(frame.roles)[label]) for frame in frames)
                         lead[kind, label] += 1 if most < fillers else -1
-        self.statistics = sorted(list(key) for key, count in lead.items() if count > 0)
+        self.statistics = sorted(list(key) for key, count in lead.items() if count >= _LEAST_LEAD)
 
     def apply_to(self, passage: Passage) -> None:
         parts = [list(self._split(frame)) for frame in passage.frames]
@@ -37,13 +42,17 @@ class KeepApart(Rule):
 
     def _split(self, frame: Frame) -> Iterator[Frame]:
         roles = _by_label(frame.roles)
-        parting = (label for label in roles if [frame.trigger.label, label] in self.statistics)
-        count = max((len(roles[label]) for label in parting), default=1)
+        count = 1
+        for label, fillers in roles.items():
+            sure = [role for role in fillers if (role.confidence or 1) * (role.entity.confidence or 1) >= _SURE]
+            if [frame.trigger.label, label] in self.statistics and len(sure) > 1:
+                roles[label], count = sure, max(count, len(sure))
         for index in range(count):
             own = [
                 role
                 for role in frame.roles
-                if len(roles[role.label]) != count or role is roles[role.label][index]
+                if role in roles[role.label]
+                and (len(roles[role.label]) != count or role is roles[role.label][index])
             ]
             yield replace(frame, roles=own)
 
