@@ -19,6 +19,7 @@ import torch
 import transformers
 
 from crudeoil_ee.extraction.workers import available_cores
+from crudeoil_ee.scoring.comparison import markdown_table
 from crudeoil_ee.text.sentences import find_sentences
 
 BASELINE = "google-bert/bert-base-cased"
@@ -86,26 +87,38 @@ def baseline_rate(sentences: list[str], every: int) -> float:
     return sum(len(batch["input_ids"]) for batch in batches) / seconds
 
 
+def spacy_rate(sentences: list[str]) -> float:
+    """With a process on each core, and without the time to load it."""
+    import spacy
+
+    pipeline = spacy.load("en_core_web_sm")
+    start = time.perf_counter()
+    count = sum(1 for _ in pipeline.pipe(sentences, n_process=available_cores(), batch_size=256))
+    return count / (time.perf_counter() - start)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("news", type=Path, nargs="?", default=Path("data/news"))
     parser.add_argument("--sentences", type=int, default=10_000)
     parser.add_argument("--every", type=int, default=8, help="time one in so many baseline batches")
     parser.add_argument("--model", action="append", help="in place of the bundled; may be repeated")
+    parser.add_argument("--spacy", action="store_true", help="also time en_core_web_sm")
     arguments = parser.parse_args()
 
     cores = available_cores()
     articles, sentences = distinct_articles(arguments.news, arguments.sentences)
-    print(f"{len(sentences):,} distinct sentences in {len(articles)} articles; {cores} cores")
     baseline = baseline_rate(sentences, arguments.every)
-    print(f"baseline ({BASELINE}): {baseline:.1f} sentences/s")
+    rows = [("baseline: one pass of bert-base-cased", baseline, "")]
+    if arguments.spacy:
+        rows.append(("spaCy's en_core_web_sm, which finds no events", spacy_rate(sentences), ""))
     for model in arguments.model or [None]:
         seconds, peak = time_extract(articles, ["--model", model] if model else [])
-        rate = len(sentences) / seconds
-        print(
-            f"extract ({model or 'bundled model'}): {rate:.0f} sentences/s, "
-            f"{rate / baseline:.1f}x the baseline, peak memory {peak:.0f} MB"
-        )
+        command = "`extract`" if model is None else f"`extract --model {model}`"
+        rows.append((command, len(sentences) / seconds, f"{peak:,.0f} MB"))
+    title = f"{len(sentences):,} sentences, {cores} cores"
+    cells = ((name, f"{rate:.1f}", f"{rate / baseline:.1f}", peak) for name, rate, peak in rows)
+    print(markdown_table((title, "sentences/s", "× baseline", "peak memory"), cells))
 
 
 if __name__ == "__main__":

@@ -50,6 +50,7 @@ def main() -> None:
         if report.events >= arguments.events:
             break
     content = report.html().encode()
+    print("| | |\n|---|---|")
     print(f"| events | {report.events:,} in {report.documents:,} articles |")
     print(
         f"| write the report | {time.perf_counter() - started:.1f} s, {len(content) / 1e6:.1f} MB |"

@@ -142,6 +142,7 @@ def main() -> int:
     extract_rate = (len(bodies) - 1) * arguments.rounds / extract_seconds
     serve_rate = len(answers) / serve_seconds
     latency = statistics.quantiles([1000 * a.seconds for a in answers], n=100, method="inclusive")
+    print("| | |\n|---|---|")
     for label, figure in {
         "cores": available_cores(),
         "requests": f"{len(answers):,} from {arguments.clients} clients",

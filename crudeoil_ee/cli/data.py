@@ -14,7 +14,8 @@ from crudeoil_ee.corpora.vocabulary import overlap, top_words
 from crudeoil_ee.document import PROPERTIES
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.outputs.atomic import atomic_path, check_output
-from crudeoil_ee.outputs.corpus_plots import plot_classes, plot_format, plot_similarity
+from crudeoil_ee.outputs.corpus_plots import plot_classes, plot_similarity
+from crudeoil_ee.outputs.figures import plot_format
 from crudeoil_ee.outputs.formats import json_line, open_packed, packing_of
 from crudeoil_ee.outputs.printable import printable, say
 

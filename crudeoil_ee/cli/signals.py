@@ -11,7 +11,7 @@ from crudeoil_ee.cli.extract_progress import quantity
 from crudeoil_ee.cli.found_events import FoundEvents
 from crudeoil_ee.errors import UserError, needs_extra
 from crudeoil_ee.outputs.atomic import atomic_path, check_output, check_suffix
-from crudeoil_ee.outputs.corpus_plots import PICTURES, plot_format
+from crudeoil_ee.outputs.figures import PICTURES, plot_format
 from crudeoil_ee.outputs.printable import say
 from crudeoil_ee.outputs.signals import REPEAT_DAYS, Signals, count_signals
 from crudeoil_ee.outputs.signals_calendar import WEEKDAYS, Calendar

@@ -41,7 +41,7 @@ class _Brat(CorpusReader):
 def load_documents(location: str) -> list[Document]:
     reader, split = open_location(location)
     if split:
-        return reader.split(split)
+        return _splits(reader, split)
     # Never all of a corpus by accident: that would train on its test part.
     if corpus_in(reader.path):
         raise UserError(
@@ -54,7 +54,11 @@ def load_documents(location: str) -> list[Document]:
 def load_whole(location: str) -> list[Document]:
     """As `load_documents`, but a corpus with no split stands for all of it."""
     reader, split = open_location(location)
-    return reader.split(split) if split else reader.whole()
+    return _splits(reader, split) if split else reader.whole()
+
+
+def _splits(reader: CorpusReader, names: str) -> list[Document]:
+    return [document for name in names.split("+") for document in reader.split(name)]
 
 
 def own_schema(location: str, documents: Sequence[Document]) -> Schema | None:

@@ -10,7 +10,7 @@ from typing import Any, Self
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.schema import Schema
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 BUNDLED = Path(__file__).parent.parent / "bundled"
 
 MANIFEST = "model.json"
@@ -24,7 +24,8 @@ _CHECKED = (TAGGER, EVENTS, TOKENIZER)
 @dataclass
 class Manifest:
     """`transitions` holds a CRF's, by tag layer. `calibration` is the slope and intercept that
-    turn a trigger's log-odds into those of the event being right."""
+    turn a trigger's log-odds into those of the event being right. A trigger that is then below
+    `least_confidence` is no event; format 1 has no such floor."""
 
     schema: dict[str, Any]
     language: str
@@ -32,6 +33,7 @@ class Manifest:
     link_threshold: float
     transitions: dict[str, list[list[float]]] = field(default_factory=dict)
     calibration: tuple[float, float] = (1.0, 0.0)
+    least_confidence: float = 0.0
     sha256: dict[str, str] = field(default_factory=dict)
     format: int = FORMAT_VERSION
 
@@ -75,6 +77,7 @@ class Manifest:
             "language": isinstance(self.language, str),
             "window": isinstance(self.window, int) and self.window >= 2,
             "link_threshold": _is_array(self.link_threshold),
+            "least_confidence": _is_array(self.least_confidence),
             "calibration": _is_array(self.calibration, 2),
             "transitions": isinstance(self.transitions, dict)
             and all(

@@ -75,14 +75,16 @@ class OnnxAnnotator:
             {"piece_ids": np.array([ids], np.int64), "word_starts": np.array(starts, np.int64)},
         )
         passage.entities = self._decode_entities(entity_tags)
-        if not (triggers := self._decode_triggers(trigger_tags)):
-            return
+        triggers = self._decode_triggers(trigger_tags)
         slope, intercept = self._manifest.calibration
         for trigger in triggers:
             odds = slope * log_odds(trigger.confidence or 0.0) + intercept
             trigger.confidence = round(
                 (1 + tanh(odds / 2)) / 2, 4
             )  # a sigmoid that cannot overflow
+        triggers = [t for t in triggers if (t.confidence or 0) >= self._manifest.least_confidence]
+        if not triggers:
+            return
         passage.frames = [Frame(trigger) for trigger in triggers]
         outputs = self._events.run(
             self._event_outputs,

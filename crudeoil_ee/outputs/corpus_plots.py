@@ -2,17 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
-from crudeoil_ee.errors import needs_extra
-from crudeoil_ee.outputs.atomic import atomic_path, check_suffix
+from crudeoil_ee.outputs.figures import new_figure, save_figure
 
-PICTURES = (".png", ".svg", ".pdf")
 _COLOUR = "#2b6a9b"
-
-
-def plot_format(output: str | Path) -> str:
-    return check_suffix(output, PICTURES).removeprefix(".")
 
 
 def plot_similarity(
@@ -20,7 +13,7 @@ def plot_similarity(
 ) -> None:
     """A heat map of each corpus's vocabulary overlap with each other one."""
     size = len(names)
-    figure = _figure(3.2 + 0.65 * size, 2.2 + 0.55 * size)
+    figure = new_figure(3.2 + 0.65 * size, 2.2 + 0.55 * size)
     axes = figure.subplots()
     cells = {(r, c): percentages[r][c] for r in range(size) for c in range(size) if r != c}
     low, high = min(cells.values()), max(cells.values())
@@ -35,12 +28,12 @@ def plot_similarity(
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
     axes.set_title("Vocabulary overlap (%)")
-    _save(figure, output)
+    save_figure(figure, output)
 
 
 def plot_classes(name: str, counts: Mapping[str, Mapping[str, int]], output: Path) -> None:
     """A bar chart for each property, of its events by label."""
-    figure = _figure(1 + 3.2 * len(counts), 3.8)
+    figure = new_figure(1 + 3.2 * len(counts), 3.8)
     panels = figure.subplots(1, len(counts), sharey=True, squeeze=False)[0]
     for axes, (title, labels) in zip(panels, counts.items(), strict=True):
         total = sum(labels.values())
@@ -51,16 +44,4 @@ def plot_classes(name: str, counts: Mapping[str, Mapping[str, int]], output: Pat
         axes.spines[["top", "right"]].set_visible(False)
     panels[0].set_ylabel("events")
     figure.suptitle(f"Event properties in {name}", parse_math=False)
-    _save(figure, output)
-
-
-def _figure(width: float, height: float) -> Any:
-    with needs_extra("plot", "A plot"):
-        from matplotlib.figure import Figure
-
-    return Figure(figsize=(width, height), layout="constrained")
-
-
-def _save(figure: Any, output: Path) -> None:
-    with atomic_path(output) as draft:
-        figure.savefig(draft, format=plot_format(output), dpi=110)
+    save_figure(figure, output)

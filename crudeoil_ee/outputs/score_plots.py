@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from crudeoil_ee.outputs.corpus_plots import _figure, _save
+from crudeoil_ee.outputs.figures import new_figure, save_figure
 
 # For each row, its score in each fold.
 Series = Sequence[Sequence[float]]
@@ -15,7 +15,7 @@ def plot_scores(
     rows: Sequence[str], panels: Mapping[str, Mapping[str, Series]], output: Path
 ) -> None:
     """A panel shows each series as means, with the standard deviation over folds."""
-    figure = _figure(2.5 + 3.6 * len(panels), 1.7 + 0.42 * len(rows))
+    figure = new_figure(2.5 + 3.6 * len(panels), 1.7 + 0.42 * len(rows))
     all_axes = figure.subplots(1, len(panels), sharey=True, squeeze=False)[0]
     for axes, (title, all_series) in zip(all_axes, panels.items(), strict=True):
         for index, (label, series) in enumerate(all_series.items()):
@@ -32,4 +32,4 @@ def plot_scores(
             )
     all_axes[0].set_yticks(range(len(rows)), rows, parse_math=False)
     all_axes[0].invert_yaxis()
-    _save(figure, output)
+    save_figure(figure, output)

@@ -92,7 +92,7 @@ class Comparison:
 
     def markdown(self, *, per_label: bool = False) -> str:
         rows = [(title, self._cell(strict), self._cell(paper)) for title, strict, paper in _ROWS]
-        header = (f"{len(self._tallies)} documents", "strict (95% interval)", "paper-style")
+        header = (f"documents: {len(self._tallies)}", "strict (95% interval)", "paper-style")
         parts = [markdown_table(header, (row for row in rows if row[1] or row[2]))]
         if len(self.outcomes.right):
             kept = {f"{level:.2f}": self.outcomes.from_threshold(level) for level in _THRESHOLDS}

@@ -72,16 +72,26 @@ def test_arguments_join_the_nearest_trigger_and_a_subject_is_shared():
     assert [entity.label for entity in found.entities] == ["FIRM"] * 3
 
 
+def test_an_event_that_is_named_twice_is_one():
+    mentions = [(0, "buyer"), (1, TRIGGER), (2, "bought"), (5, TRIGGER), (7, "bought")]
+    found = passage("A buys B , and takeover of B", [(at, at + 1, role) for at, role in mentions])
+    Assemble(SimpleNamespace(schema=SCHEMA.to_dict())).apply_to(found)
+    assert events(found) == [[("A", "buyer"), ("B", "bought"), ("B", "bought")]]
+
+
 def test_only_roles_that_were_labelled_apart_split_an_event():
     rule, buyers = KeepApart(), [(0, "buyer"), (1, "buyer")]
     apart = [((2, 3), [*buyers, (at, "bought")]) for at in (3, 4)]
-    rule.count([passage("A B buy C D", frames=apart)])
+    rule.count([passage("A B buy C D", frames=apart)] * 3)
     together = passage("E F buy G", frames=[((2, 3), [*buyers, (3, "bought")])])
     roles = [(0, "buyer"), (2, "bought"), (3, "price"), (4, "bought"), (5, "price")]
     split = passage("E buys G 1 H 2", frames=[((1, 2), roles)])
-    for found in (together, split):
+    unsure = passage("E buys G H", frames=[((1, 2), [(2, "bought"), (3, "bought")])])
+    unsure.frames[0].roles[1].confidence = 0.5
+    for found in (together, split, unsure):
         rule.apply_to(found)
     assert events(together) == [[("E", "buyer"), ("F", "buyer"), ("G", "bought")]]
+    assert len(unsure.frames) == 1
     assert events(split) == [
         [("E", "buyer"), ("G", "bought"), ("1", "price")],
         [("E", "buyer"), ("H", "bought"), ("2", "price")],

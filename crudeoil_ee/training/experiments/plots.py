@@ -10,9 +10,8 @@ from crudeoil_ee.training.experiments.tables import Table, plot_path, values
 
 def draw_plots(tables: Sequence[Table], results: Results, folder: Path) -> None:
     """Over folds. A table's `plot` lists its panels, and a panel its columns."""
-    records = results.groups().get(("", True))
-    for table in (table for table in tables if records and "plot" in table):
-        assert records
+    records = results.groups().get(("", True), {})
+    for table in (table for table in tables if "plot" in table):
         panels = {
             title: {
                 table["columns"][column]: [

@@ -60,7 +60,7 @@ def export(
         agreement = _check(list(Extractor(ArchiveAnnotator(model)).pipe(texts)), found)
         if dev_documents:
             agreement += f" The text was `{dev_location}`, which also calibrated the confidences."
-            manifest.calibration = _calibration(Outcomes(dev_documents, found))
+            _calibrate(manifest, Outcomes(dev_documents, found))
             manifest.write(draft)
             labelled = {dev_location: dev_documents, **labelled}
         else:
@@ -130,10 +130,12 @@ def _check(expected: Sequence[Document], found: Sequence[Document]) -> str:
     return summary
 
 
-def _calibration(outcomes: Outcomes) -> tuple[float, float]:
+def _calibrate(manifest: Manifest, outcomes: Outcomes) -> None:
     """Platt scaling, where there are enough events of both kinds to fit it."""
     if min(outcomes.right.sum(), (~outcomes.right).sum()) < 10:
-        return 1.0, 0.0
+        return
     odds = [[log_odds(confidence)] for confidence in outcomes.confidence]
     fitted = LogisticRegression().fit(odds, outcomes.right)
-    return round(fitted.coef_.item(), 4), round(fitted.intercept_.item(), 4)
+    manifest.calibration = round(fitted.coef_.item(), 4), round(fitted.intercept_.item(), 4)
+    # An event raises the expected F1 only if its chance of being right is over half that F1.
+    manifest.least_confidence = round(outcomes.from_threshold(0).f1 / 2, 2)

@@ -17,6 +17,7 @@ class KeepApart(Rule):
 
     Several fillers of a role mean several events if that is how they were mostly labelled for
     this type. Other roles with as many fillers are dealt out in order, and the rest are shared.
+    Only sure fillers split an event, and then the unsure ones of their role are dropped.
     """
 
     needs = frozenset({"roles"})
@@ -44,7 +45,7 @@ class KeepApart(Rule):
         roles = _by_label(frame.roles)
         count = 1
         for label, fillers in roles.items():
-            sure = [role for role in fillers if (role.confidence or 1) * (role.entity.confidence or 1) >= _SURE]
+            sure = list(filter(_is_sure, fillers))
             if [frame.trigger.label, label] in self.statistics and len(sure) > 1:
                 roles[label], count = sure, max(count, len(sure))
         for index in range(count):
@@ -55,6 +56,10 @@ class KeepApart(Rule):
                 and (len(roles[role.label]) != count or role is roles[role.label][index])
             ]
             yield replace(frame, roles=own)
+
+
+def _is_sure(role: Role) -> bool:
+    return (role.confidence or 1) * (role.entity.confidence or 1) >= _SURE
 
 
 def _by_label(roles: Iterable[Role]) -> defaultdict[str, list[Role]]:

@@ -1,0 +1,97 @@
+#!/usr/bin/env python
+"""Times each way of calling the product, on one article, on 100, and on 975.
+
+The articles are the gold, currency and 1987 news. A command's time runs from starting Python to its
+end; one that takes under ten seconds is the median of three.
+"""
+
+import argparse
+import json
+import os
+import random
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from crudeoil_ee import Document, Extractor
+from crudeoil_ee.news import read_news
+from crudeoil_ee.scoring.comparison import markdown_table
+
+NEWS = ("gold", "fx", "oil-reuters-21578")
+COMMAND, ALLENNLP = (Path(sys.executable).with_name(name) for name in ("crudeoil-ee", "allennlp"))
+LOAD_BASELINE = """
+from transformers import AutoModel, AutoTokenizer
+for part in (AutoTokenizer, AutoModel):
+    part.from_pretrained("google-bert/bert-base-cased", local_files_only=True)
+"""
+
+
+def seconds(*command: str | Path, **environment: str) -> float:
+    times: list[float] = []
+    while len(times) < (1 if times and times[0] > 10 else 3):
+        start = time.perf_counter()
+        subprocess.run(command, check=True, capture_output=True, env=os.environ | environment)
+        times.append(time.perf_counter() - start)
+    return median(times)
+
+
+def by_size(articles: list[Document], archive: Path, folder: Path) -> dict[str, float]:
+    news, events = folder / "news.jsonl", folder / "events.jsonl"
+    records = ({"id": a.id, "published": a.published, "text": a.text} for a in articles)
+    news.write_text("".join(json.dumps(record) + "\n" for record in records))
+    extractor = Extractor.load()
+    start = time.perf_counter()
+    list(extractor.pipe(articles))
+    predict = [ALLENNLP, "predict", archive, news, "--silent", "--output-file", folder / "p.jsonl"]
+    return {
+        "`Extractor.pipe`, once loaded": time.perf_counter() - start,
+        "`extract`": seconds(COMMAND, "extract", news, "-o", events),
+        "`report`, of extracted events": seconds(
+            COMMAND, "report", events, "-o", folder / "r.html"
+        ),
+        "`signals`, of extracted events": seconds(COMMAND, "signals", events),
+        "`score`": seconds(COMMAND, "score", events, events),
+        f"`allennlp predict {archive}`": seconds(*predict),
+    }
+
+
+def headline_seconds(articles: list[Document]) -> float:
+    extractor, times = Extractor.load(), []
+    for headline in dict.fromkeys(article.text.partition("\n")[0] for article in articles):
+        start = time.perf_counter()
+        extractor(headline)
+        times.append(time.perf_counter() - start)
+    return median(times)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("news", type=Path, nargs="?", default=Path("data/news"))
+    parser.add_argument("--archive", type=Path, default=Path("runs/student/model.tar.gz"))
+    arguments = parser.parse_args()
+    files = [arguments.news / f"{name}.jsonl.xz" for name in NEWS]
+    articles = [a for a in read_news(files, notify=lambda remark: None) if isinstance(a, Document)]
+    random.Random(0).shuffle(articles)
+    sizes = (1, 100, len(articles))
+    with TemporaryDirectory() as folder:
+        columns = [by_size(articles[:size], arguments.archive, Path(folder)) for size in sizes]
+        train = [ALLENNLP, "train", "experiments/joint.jsonnet", "-f", "-s", Path(folder, "run")]
+        epoch = seconds(*train, CRUDEOIL_EPOCHS="1")
+    rows = ([name, *(f"{column[name]:.2f} s" for column in columns)] for name in columns[0])
+    print(markdown_table(["articles", *map(str, sizes)], rows), end="\n\n")
+    loading = seconds(sys.executable, "-c", LOAD_BASELINE)
+    rest = {
+        "`crudeoil-ee --help`": f"{seconds(COMMAND, '--help'):.2f} s",
+        "importing and loading the baseline": f"{loading:.2f} s",
+        "`extract` of one article, as a share of that": f"{columns[0]['`extract`'] / loading:.0%}",
+        "`Extractor` on one headline, median": f"{1000 * headline_seconds(articles):.1f} ms",
+        "`allennlp train` of one epoch of `joint`": f"{epoch:.0f} s",
+    }
+    print(markdown_table(["", ""], rest.items()))
+
+
+if __name__ == "__main__":
+    main()
