@@ -3,6 +3,7 @@
 import argparse
 import sys
 from dataclasses import fields, replace
+from itertools import product
 from pathlib import Path
 
 from crudeoil_ee.errors import UserError, needs_extra
@@ -56,33 +57,27 @@ def run(arguments: argparse.Namespace) -> int:
     listing = arguments.experiments / "tables.jsonnet"
     known = {t["name"]: t for t in plan.evaluate(listing, settings)} if listing.exists() else {}
 
-    def find(name: str, fold: str) -> plan.Run:
-        path, own = Path(name), replace(settings, fold=fold)
-        home = arguments.experiments
-        for file in (home / path, path):
-            whole, inside = file.resolve(), home.resolve()
-            place = (home, whole.relative_to(inside)) if inside in whole.parents else None
-            folder, experiment = place or (file.parent, Path(file.name))
-            if found := plan.Run.find(experiment.as_posix().replace(".jsonnet", ""), [folder], own):
-                return found
-        raise UserError(
-            f"{path} is neither a Jsonnet file, an experiment in {arguments.experiments}/ nor a "
-            f"table ({', '.join(known)})"
-        )
-
-    experiments = [
-        experiment
-        for name in arguments.names
-        for experiment in (tables.experiments_of(known[name]) if name in known else [name])
-    ]
     folds = map(str, range(FOLDS)) if arguments.folds else [settings.fold]
-    targets = [find(experiment, fold) for fold in folds for experiment in experiments]
-    runs = runner.pending(targets, results)
+    targets, named = [], []
+    for fold, name in product(folds, arguments.names):
+        for experiment in tables.experiments_of(known[name]) if name in known else [name]:
+            found = plan.Run.named(experiment, arguments.experiments, replace(settings, fold=fold))
+            if found is None:
+                raise UserError(
+                    f"{experiment} is neither a Jsonnet file, an experiment in "
+                    f"{arguments.experiments}/ nor a table ({', '.join(known)})"
+                )
+            targets.append(found)
+            named += [] if name in known else [found]
+    runs = runner.pending(targets, results, archives=named)
     if arguments.dry_run:
         print("".join(f"{item.name}\n" for item in runs), end="")
         return 0
     if targets and not runs:
-        _report(f"Nothing to run: {results.folder} has every result.", "Delete one to repeat it.")
+        _report(
+            f"Nothing to run: {results.folder} has every result.",
+            "To repeat all, give another --results and --runs.",
+        )
     failed = runner.Runner(runs, results, _report, arguments.jobs).finish()
     for name in arguments.names:
         if name in known:

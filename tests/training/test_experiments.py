@@ -109,6 +109,13 @@ def test_run_chains_resumes_and_survives_a_failure(tmp_path, capsys):
         (tmp_path / path).unlink()
     status, _, progress = run("small")
     assert (status, "epoch 12 of 12" in progress) == (0, True)
+    # A table needs only results, but an experiment that is named is wanted for its archive.
+    assert run("stl_ed", "--dry-run")[1] == ""
+    (tmp_path / "runs").rename(tmp_path / "away")
+    assert run("small", "--dry-run")[1] == ""
+    assert run("stl_ed", "--dry-run")[1] == "fold1/baseline_emd\nfold1/stl_ed\n"
+    (tmp_path / "away").rename(tmp_path / "runs")
+
     write("stl_ed", "stl_ed", "{ epochs:: 2 }")
     assert run("small", "--dry-run")[1] == "fold1/stl_ed\n"
     assert "outdated run" in run("small")[2]

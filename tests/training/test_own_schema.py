@@ -2,6 +2,7 @@ import csv
 import gzip
 import re
 import shlex
+import shutil
 from base64 import b64decode
 from pathlib import Path
 
@@ -16,12 +17,12 @@ ROOT = Path(__file__).parents[2]
 LESSONS = f"{ROOT}/fixtures/outages/lessons"
 
 
-def test_the_walk_through(tmp_path, monkeypatch, dev):
+def test_the_walk_through(tmp_path, monkeypatch, capsys, dev):
     page = (ROOT / "docs/own-schema.md").read_text("utf-8")
     blocks = dict(re.findall(r"```(\w+)\n(.*?)```", page, re.DOTALL))
     assert blocks["jsonnet"] == (ROOT / "fixtures/configs/outages.jsonnet").read_text()
     for name in ("fixtures", "experiments"):
-        (tmp_path / name).symlink_to(ROOT / name)
+        shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("results"))
     monkeypatch.chdir(tmp_path)
     for command in blocks["console"].splitlines():
         assert main(shlex.split(command)[1:]) == 0
@@ -32,12 +33,18 @@ def test_the_walk_through(tmp_path, monkeypatch, dev):
     assert (outage["site"], outage["place"]) == ("Alder refinery", "Canada")
     assert rows["MOVEMENT_UP_GAIN"]["item"] == "Diesel"
     packed = re.findall(r'gzip" id="\w+">(.*?)<', Path("runs/try/report.html").read_text("utf-8"))
-    assert any(b"REFINERY_OUTAGE" in gzip.decompress(b64decode(data)) for data in packed)
+    assert any(b"Refinery outage" in gzip.decompress(b64decode(data)) for data in packed)
     before, after = (
         Comparison(dev, Extractor.load(model).pipe(dev)).scores["AC+"]
         for model in ("runs/try/joint/model.tar.gz", "runs/try/model")
     )
     assert after >= before - 0.05 > 0.6
+
+    again = shlex.split(blocks["console"].splitlines()[0])[1:]
+    assert main(again) == 0
+    Path("fixtures/outages/lessons/fires.ann").touch()
+    assert main(again) == 1
+    assert "outdated run" in capsys.readouterr().err
 
 
 def test_annotation_conf_adds_to_what_the_labels_show(tmp_path):

@@ -10,6 +10,7 @@ from typing import Any
 
 import _jsonnet
 
+from crudeoil_ee.corpora.catalogue import corpus_in, parse_location
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.settings import Settings
 
@@ -61,6 +62,17 @@ class Run:
                 return cls(home, experiment, replace(settings, case=case))
         return None
 
+    @classmethod
+    def named(cls, name: str, home: Path, settings: Settings) -> "Run | None":
+        """By its name in `home`, or by the path of any Jsonnet file."""
+        for file in (home / name, Path(name)):
+            folder, experiment = file.parent, Path(file.name)
+            if home.resolve() in file.resolve().parents:
+                folder, experiment = home, file.resolve().relative_to(home.resolve())
+            if run := cls.find(experiment.as_posix().replace(".jsonnet", ""), [folder], settings):
+                return run
+        return None
+
     @property
     def path(self) -> Path:
         return self.home / f"{self.experiment.partition('@')[0]}.jsonnet"
@@ -104,11 +116,14 @@ class Run:
 
     @property
     def is_trained(self) -> bool:
-        """By its present config, and since the archives that it was built on."""
+        """By its present config, and since the archives and a user's own labels that it read."""
         if not (self.is_finished and self.has_same_config):
             return False
+        places = (parse_location(location)[0] for location in self.training_data)
+        own = [file for p in places if not corpus_in(p) for file in (p, *p.rglob("*"))]
+        inputs = [*own, *(needed.archive for needed in self.needs)]
         built = self.archive.stat().st_mtime
-        return all(n.archive.stat().st_mtime <= built for n in self.needs if n.archive.exists())
+        return all(path.stat().st_mtime <= built for path in inputs if path.exists())
 
     @cached_property
     def needs(self) -> list["Run"]:

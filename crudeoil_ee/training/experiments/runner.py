@@ -10,10 +10,12 @@ from crudeoil_ee.training.experiments.results import Results
 from crudeoil_ee.training.experiments.worker import Worker
 
 
-def pending(targets: Sequence[Run], results: Results) -> list[Run]:
-    """The runs with no result, and those whose archive one of them needs and cannot find."""
+def pending(targets: Sequence[Run], results: Results, archives: Sequence[Run]) -> list[Run]:
+    """The runs with no result, and those with no archive that are in `archives` or that another
+    pending run needs."""
     ordered = in_order(targets)
     wanted = {run.name for run in ordered if not results.has(run)}
+    wanted |= {run.name for run in archives if not run.is_trained}
     for run in reversed(ordered):
         if run.name in wanted and not run.is_trained:
             wanted.update(needed.name for needed in run.needs if not needed.is_trained)
