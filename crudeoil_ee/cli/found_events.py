@@ -41,6 +41,13 @@ class FoundEvents:
         self.files = list_files(arguments.inputs, say)
 
     def __iter__(self) -> Iterator[Document]:
+        documents = self._read()
+        if (first := next(documents, None)) is None:
+            raise UserError("no record could be read, so nothing was written")
+        yield first
+        yield from documents
+
+    def _read(self) -> Iterator[Document]:
         news, pipes = [], {}
         with ExitStack() as open_pipes:
             for file in self.files:
@@ -70,8 +77,6 @@ class FoundEvents:
             inputs = progress.read(files, self._options, pipes)
             yield from progress.counted(extractor.pipe(inputs))
         say(progress.summary(extractor.language))
-        if progress.refused and not progress.documents and files == self.files:
-            raise UserError("no record could be read, so nothing was written")
         self.status = 1 if progress.refused else 0
 
     def _with_options(self, document: Document) -> Document:

@@ -107,3 +107,11 @@ def test_a_json_array_of_events_is_not_extracted_again(events, tmp_path, capsys)
     capsys.readouterr()
     assert main(["signals", str(array)]) == 0
     assert table(capsys, "price_up")[0] == [("0",)] * 3
+
+
+@pytest.mark.parametrize(("command", "name"), [("signals", "out.csv"), ("report", "out.html")])
+def test_empty_input_leaves_an_earlier_result_alone(tmp_path, command, name):
+    (tmp_path / "empty.jsonl").touch()
+    (tmp_path / name).write_text("earlier")
+    assert main([command, str(tmp_path / "empty.jsonl"), "-o", str(tmp_path / name)]) == 2
+    assert (tmp_path / name).read_text() == "earlier"
