@@ -12,7 +12,9 @@ import random
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 import torch
@@ -23,6 +25,7 @@ from crudeoil_ee.scoring.comparison import markdown_table
 from crudeoil_ee.text.sentences import find_sentences
 
 BASELINE = "google-bert/bert-base-cased"
+BASELINE_ROW = "baseline: one pass of bert-base-cased"
 BATCH_SIZE = 16
 # A child of this process would count our PyTorch in its peak memory, so a small one starts it.
 MEASURED = """
@@ -101,24 +104,35 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("news", type=Path, nargs="?", default=Path("data/news"))
     parser.add_argument("--sentences", type=int, default=10_000)
-    parser.add_argument("--every", type=int, default=8, help="time one in so many baseline batches")
+    parser.add_argument(
+        "--every", type=int, default=16, help="time one in so many baseline batches"
+    )
+    parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--model", action="append", help="in place of the bundled; may be repeated")
     parser.add_argument("--spacy", action="store_true", help="also time en_core_web_sm")
     arguments = parser.parse_args()
 
     cores = available_cores()
     articles, sentences = distinct_articles(arguments.news, arguments.sentences)
-    baseline = baseline_rate(sentences, arguments.every)
-    rows = [("baseline: one pass of bert-base-cased", baseline, "")]
-    if arguments.spacy:
-        rows.append(("spaCy's en_core_web_sm, which finds no events", spacy_rate(sentences), ""))
-    for model in arguments.model or [None]:
-        seconds, peak = time_extract(articles, ["--model", model] if model else [])
-        command = "`extract`" if model is None else f"`extract --model {model}`"
-        rows.append((command, len(sentences) / seconds, f"{peak:,.0f} MB"))
+    # The machine's speed drifts, so the contenders take turns.
+    rates: dict[str, list[float]] = defaultdict(list)
+    peaks = {}
+    for _ in range(arguments.rounds):
+        rates[BASELINE_ROW].append(baseline_rate(sentences, arguments.every))
+        for model in arguments.model or [None]:
+            seconds, peak = time_extract(articles, ["--model", model] if model else [])
+            name = f"`extract --model {model}`" if model else "`extract`"
+            rates[name].append(len(sentences) / seconds)
+            peaks[name] = f"{peak:,.0f} MB"
+        if arguments.spacy:
+            rates["spaCy's en_core_web_sm, which finds no events"].append(spacy_rate(sentences))
+    rows = []
+    for name, own in rates.items():
+        ratios = [rate / base for rate, base in zip(own, rates[BASELINE_ROW], strict=True)]
+        figures = f"{median(own):.1f}", f"{median(ratios):.1f}", peaks.get(name, "")
+        rows.append((name, *figures, " ".join(f"{ratio:.1f}" for ratio in ratios)))
     title = f"{len(sentences):,} sentences, {cores} cores"
-    cells = ((name, f"{rate:.1f}", f"{rate / baseline:.1f}", peak) for name, rate, peak in rows)
-    print(markdown_table((title, "sentences/s", "× baseline", "peak memory"), cells))
+    print(markdown_table((title, "sentences/s", "× baseline", "peak memory", "each round"), rows))
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ def cells(page, first):
 def test_the_headline_figures_are_the_cards_and_the_benchmarks():
     card = (BUNDLED / "README.md").read_text("utf-8").partition("`crudeoilnews:test`")[2]
     scores = [cells(card, name)[0].split()[0] for name in ("entity F1", "TC", "AC+ / roles F1")]
-    rate, ratio, memory = cells((ROOT / "docs/speed.md").read_text("utf-8"), "`extract`")
+    rate, ratio, memory, _ = cells((ROOT / "docs/speed.md").read_text("utf-8"), "`extract`")
     size = sum(file.stat().st_size for file in BUNDLED.iterdir()) / 1e6
     speed = f"{float(rate):.0f} sentences/s, {float(ratio):.0f}× one BERT-base pass"
     assert f"| {' | '.join([*scores, speed, memory])} | {size:.0f} MB |" in README
