@@ -69,7 +69,8 @@ class Schema:
             event_roles[event_type].add(role)
             fillers[role][entity_type] += 1
         return cls(
-            tuple(sorted(set(entity_types))),
+            # Any fixed order serves. Alphabetical would repeat the corpus paper's table of labels.
+            tuple(sorted(set(entity_types), key=lambda label: (len(label), label))),
             {label: tuple(sorted(event_roles[label])) for label in sorted(event_roles)},
             {
                 role: tuple(sorted(t for t, n in seen.items() if n >= _STRAY_SHARE * seen.total()))
