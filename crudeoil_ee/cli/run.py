@@ -81,7 +81,7 @@ def run(arguments: argparse.Namespace) -> int:
     failed = runner.Runner(runs, results, _report, arguments.jobs).finish()
     for name in arguments.names:
         if name in known:
-            print(*tables.table_sections(known[name], results), sep="\n\n")
+            print(*tables.table_sections(known[name], results.groups()), sep="\n\n")
     if arguments.write:
         with atomic_path(arguments.write) as draft:
             draft.write_text(tables.results_page(list(known.values()), results), "utf-8")

@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.schema import Schema
+from crudeoil_ee.text.tags import tag_count
 
 FORMAT_VERSION = 2
 BUNDLED = Path(__file__).parent.parent / "bundled"
@@ -91,10 +92,6 @@ class Manifest:
 
 def damaged(folder: Path, cause: str) -> UserError:
     return UserError(f"the model in {folder} is damaged ({cause}): copy or export it again")
-
-
-def tag_count(labels: tuple[str, ...]) -> int:
-    return 2 * len(labels) + 1
 
 
 def _schema(record: Any) -> Schema | None:

@@ -15,12 +15,11 @@ from crudeoil_ee.extraction.model_folder import (
     TOKENIZER,
     Manifest,
     damaged,
-    tag_count,
 )
 from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.passage import Frame, Passage
 from crudeoil_ee.text.pieces import PieceEncoder
-from crudeoil_ee.text.tags import TagDecoder
+from crudeoil_ee.text.tags import TagDecoder, tag_count
 
 
 def log_odds(probability: float) -> float:
@@ -79,9 +78,8 @@ class OnnxAnnotator:
         slope, intercept = self._manifest.calibration
         for trigger in triggers:
             odds = slope * log_odds(trigger.confidence or 0.0) + intercept
-            trigger.confidence = round(
-                (1 + tanh(odds / 2)) / 2, 4
-            )  # a sigmoid that cannot overflow
+            # A sigmoid that cannot overflow.
+            trigger.confidence = round((1 + tanh(odds / 2)) / 2, 4)
         triggers = [t for t in triggers if (t.confidence or 0) >= self._manifest.least_confidence]
         if not triggers:
             return

@@ -1,6 +1,6 @@
 """BIO tags. Tag 0 is O; label i begins with tag 2i + 1 and continues with tag 2i + 2."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from math import exp
 
 import numpy as np
@@ -10,6 +10,10 @@ from crudeoil_ee.text.passage import Mention
 # Tags chosen word by word split "the United States" in two when unsure where it begins. Mentions of
 # one label hardly ever touch, so without a CRF to learn that, touching costs this log-probability.
 _TOUCHING_COST = 6.0
+
+
+def tag_count(labels: Sized) -> int:
+    return 2 * len(labels) + 1
 
 
 def encode_tags(mentions: Iterable[Mention], index: Mapping[str, int], length: int) -> list[int]:
@@ -33,7 +37,7 @@ class TagDecoder:
     def __init__(self, labels: Sequence[str], transitions: np.ndarray | None = None) -> None:
         self._labels = labels
         self._independent = transitions is None
-        size = 2 * len(labels) + 2
+        size = tag_count(labels) + 1
         allowed = np.ones((size, size), bool)
         costs = np.zeros((size, size))
         for inside in range(2, size - 1, 2):

@@ -67,15 +67,7 @@ def _on_crude_oil(model: EventModel, gold: list[Document], new: Set[str]) -> dic
     else:
         found = _read(model, gold)
         counts = Comparison(gold, found).counts
-        apart = {
-            f"{side}_{name}": value
-            for side, is_new in (("new", True), ("old", False))
-            if new
-            for name, value in Comparison(
-                *(_only(d, new, is_new) for d in (gold, found))
-            ).scores.items()
-            if name in ("TC", "AC+")
-        }
+        apart = _new_and_old(gold, found, new) if new else {}
     return {
         "given": sorted(model.needs),
         "scores": {k: v for k, v in scores(counts).items() if model.is_scored(k)} | apart,
@@ -93,6 +85,14 @@ def _with_given_labels(model: EventModel, gold: list[Document]) -> Tally:
     for start in range(0, len(passages), _BATCH_SIZE):
         model(passages[start : start + _BATCH_SIZE])
     return model.scores.counts
+
+
+def _new_and_old(gold: list[Document], found: list[Document], new: Set[str]) -> dict[str, float]:
+    apart: dict[str, float] = {}
+    for side, is_new in (("new", True), ("old", False)):
+        own = Comparison(_only(gold, new, is_new), _only(found, new, is_new)).scores
+        apart |= {f"{side}_{name}": own[name] for name in ("TC", "AC+") if name in own}
+    return apart
 
 
 def _only(documents: Iterable[Document], types: Set[str], among: bool) -> list[Document]:

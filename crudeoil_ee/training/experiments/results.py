@@ -9,6 +9,8 @@ from crudeoil_ee.training.experiments.plan import Run, variant
 
 # By experiment, the result of each of its runs.
 Records = dict[str, list[dict[str, Any]]]
+# By variant, and whether the runs are folds.
+Groups = dict[tuple[str, bool], Records]
 
 
 class Results:
@@ -42,9 +44,9 @@ class Results:
         with atomic_path(self.path(run)) as draft:
             draft.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
 
-    def groups(self) -> dict[tuple[str, bool], Records]:
+    def groups(self) -> Groups:
         """Comparable results, by variant and whether they are folds, and then by experiment."""
-        groups: dict[tuple[str, bool], Records] = {}
+        groups: Groups = {}
         for path in sorted(self.folder.rglob("*.json")):
             record = json.loads(path.read_bytes())
             in_fold = record["fold"] is not None

@@ -6,7 +6,7 @@ from typing import Any
 
 from crudeoil_ee.scoring.comparison import markdown_table
 from crudeoil_ee.training.experiments.claims import verdict
-from crudeoil_ee.training.experiments.results import Records, Results
+from crudeoil_ee.training.experiments.results import Groups, Records, Results
 
 Table = dict[str, Any]
 
@@ -29,9 +29,9 @@ def experiments_of(table: Table) -> list[str]:
 
 
 def results_page(tables: Sequence[Table], results: Results) -> str:
-    parts = [_PREAMBLE]
+    parts, groups = [_PREAMBLE], results.groups()
     for table in tables:
-        parts += [f"## {table['title']}", *table.get("notes", ()), *table_sections(table, results)]
+        parts += [f"## {table['title']}", *table.get("notes", ()), *table_sections(table, groups)]
         if "plot" in table:
             parts.append(f"![{table['title']}]({plot_path(table)})")
     return "\n\n".join(parts) + "\n"
@@ -42,10 +42,10 @@ def plot_path(table: Table) -> str:
     return f"images/{table['name']}.png"
 
 
-def table_sections(table: Table, results: Results) -> Iterator[str]:
+def table_sections(table: Table, groups: Groups) -> Iterator[str]:
     """One table for each set of settings that has a result for it."""
     is_empty = True
-    for (variant, in_folds), records in results.groups().items():
+    for (variant, in_folds), records in groups.items():
         if records.keys() & set(experiments_of(table)) and table.get("folds", in_folds) == in_folds:
             is_empty = False
             where = "Over folds" if in_folds else "On the fixed split"
@@ -60,12 +60,9 @@ def table_sections(table: Table, results: Results) -> Iterator[str]:
 
 
 def values(cell: dict[str, Any], records: Records) -> dict[str | None, float]:
-    """A cell's score in each fold. "dev/AC+" is a dev score, and "minutes" the training time."""
+    """A cell's score in each fold. "dev/AC+" is a dev score."""
     part, _, score = cell["score"].rpartition("/")
-    runs = {
-        run["fold"]: run | run.get(part or "scores", {})
-        for run in records.get(cell["experiment"], ())
-    }
+    runs = {r["fold"]: r.get(part or "scores", {}) for r in records.get(cell["experiment"], ())}
     return {fold: run[score] for fold, run in runs.items() if score in run}
 
 

@@ -65,7 +65,7 @@ def _serve(connection: Connection, threads: int | None) -> None:
 
 
 def _finish(run: Run) -> dict[str, Any]:
-    if not run.is_trained:
+    if not (is_trained := run.is_trained):
         load_documents(run.config["validation_data_path"])  # fails fast without the corpus
     run.folder.parent.mkdir(parents=True, exist_ok=True)
     with run.log.open("a", encoding="utf-8") as log:
@@ -77,7 +77,7 @@ def _finish(run: Run) -> dict[str, Any]:
     from crudeoil_ee.training.archive_annotator import open_archive
     from crudeoil_ee.training.experiments.outcome import outcome
 
-    trained = None if run.is_trained else _train(run)
+    trained = None if is_trained else _train(run)
     return outcome(run, trained or open_archive(run.archive).model)
 
 

@@ -6,7 +6,7 @@ from torch import Tensor, nn
 
 from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.passage import Passage
-from crudeoil_ee.text.tags import encode_tags
+from crudeoil_ee.text.tags import encode_tags, tag_count
 from crudeoil_ee.training.assets import Assets
 from crudeoil_ee.training.tensors import padded
 
@@ -29,7 +29,7 @@ class Channels(nn.Module, FromParams):
         self._entities = Schema.from_dict(assets.schema).entity_index
         shapes = {
             "pos": (len(self._pos) + 1, pos),
-            "entity": (2 * len(self._entities) + 1, entity),
+            "entity": (tag_count(self._entities), entity),
             "dependency": (len(self._relations) + 1, dependency),
         }
         self.embeddings = nn.ModuleDict(

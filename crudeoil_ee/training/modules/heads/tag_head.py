@@ -7,7 +7,7 @@ from allennlp.modules import ConditionalRandomField
 from torch import Tensor, nn
 
 from crudeoil_ee.text.passage import Mention, Passage
-from crudeoil_ee.text.tags import TagDecoder
+from crudeoil_ee.text.tags import TagDecoder, tag_count
 from crudeoil_ee.training.modules.crf import log_partition
 from crudeoil_ee.training.modules.heads.head import Head
 from crudeoil_ee.training.tensors import sent_to
@@ -20,7 +20,7 @@ class TagHead(Head):
         if decoder not in ("crf", "softmax"):
             raise ConfigurationError(f"a tagger's decoder is crf or softmax, not {decoder}")
         self.index = {label: index for index, label in enumerate(labels)}
-        self._size = 2 * len(labels) + 1
+        self._size = tag_count(labels)
         self.dropout = nn.Dropout(dropout)
         self.projection = nn.Linear(width, self._size)
         self.crf = ConditionalRandomField(self._size) if decoder == "crf" else None
