@@ -1,0 +1,103 @@
+#!/usr/bin/env python
+"""Writes sheets of sentences with a model's events, to be corrected. See docs/labelling.md."""
+
+import argparse
+import json
+from pathlib import Path
+from string import ascii_lowercase
+
+from notation import ROLES, SHEETS, TYPES, WORDS
+
+from crudeoil_ee import Extractor
+from crudeoil_ee.text.alignment import labelled_passages
+
+SHORT = {long: short for short, long in (TYPES | ROLES).items()}
+SPELLING = {meaning: word for word, meaning in WORDS.items()}
+UNMARKED = ("other", "actual", "plain")
+
+
+def proposals(passage):
+    events = {}
+    for letter, frame in zip(ascii_lowercase, passage.frames, strict=False):
+        events[letter] = {
+            "trigger": [frame.trigger.start, frame.trigger.end],
+            "type": frame.trigger.label,
+            "roles": [[role.entity.start, role.entity.end, role.label] for role in frame.roles],
+            "intensity": frame.properties["intensity"],
+        }
+    return events
+
+
+def event_line(letter, event, quote):
+    words = [SPELLING.get((key, value)) for key, value in event.items() if isinstance(value, str | bool)]
+    words += [event.get("commodity"), "country" in event and "@" + event["country"]]
+    words += [f"<{cause}" for cause in event.get("causes", ())]
+    head = [f' {letter} {SHORT[event["type"]]} "{quote(*event["trigger"])}"']
+    head += [word for word in words if word and word not in UNMARKED]
+    roles = (f"{SHORT[role]}={quote(start, end)}" for start, end, role in event["roles"])
+    return " | ".join([" ".join(head), *roles])
+
+
+def article_sheet(article, document):
+    """The article's lines, and its sentences as `answers` wants them."""
+    lines, sentences = [], {}
+    passages = list(labelled_passages(document))
+    wanted = article.get("sentences") or range(len(passages))
+    context = {0, 1} | {at - back for at in wanted for back in (1, 2)}
+    for number, passage in enumerate(passages[: max(wanted) + 1]):
+        left, right = passage.offsets[0][0], passage.offsets[-1][1]
+
+        def quote(start, end, offsets=passage.offsets):
+            return " ".join(document.text[offsets[start][0] : offsets[end - 1][1]].split())
+
+        text = quote(0, len(passage.words))
+        if number not in wanted or len(passage.core) < len(passage.words):
+            lines += [f"~ {text}"] if number in context or number in wanted else []
+            continue
+        events = proposals(passage)
+        entities = [[entity.start, entity.end, entity.label] for entity in passage.entities]
+        sentences[number] = {"text": text, "entities": entities, "events": events}
+        lines += [f"{number} {text}", *(event_line(*item, quote) for item in events.items())]
+        lines += [f" * {hint}" for at, hint in article.get("hints", ()) if left <= at < right]
+    return lines, sentences
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("name")
+    parser.add_argument(
+        "articles",
+        type=Path,
+        help="JSON Lines of text, and optionally published, the numbers of the sentences to label, "
+        "and hints as [offset, words]; or, for sentences of your own, a .txt with one a line",
+    )
+    parser.add_argument("--model")
+    parser.add_argument("--size", type=int, default=200, help="sentences a sheet")
+    options = parser.parse_args()
+    written = options.articles.suffix == ".txt"
+    content = options.articles.read_text("utf-8").strip().split("\n")
+    if written:
+        groups = (content[at : at + 20] for at in range(0, len(content), 20))
+        articles = [{"text": "\n\n".join(group)} for group in groups]
+    else:
+        articles = list(map(json.loads, content))
+    documents = Extractor.load(options.model).pipe(article["text"] for article in articles)
+    SHEETS.mkdir(parents=True, exist_ok=True)
+    lines, sheet, count = [], {}, 0
+    for article, document in zip(articles, documents, strict=True):
+        its_lines, sentences = article_sheet(article, document)
+        if sentences:
+            sheet[len(sheet) + 1] = sentences
+            lines += [f"#{len(sheet)} {(article.get('published') or '')[:10]}", *its_lines]
+        if sum(map(len, sheet.values())) >= options.size or article is articles[-1]:
+            count += 1
+            path = SHEETS / f"{options.name}-{count:02}"
+            path.with_suffix(".txt").write_text("\n".join(lines) + "\n", "utf-8")
+            record = {"written": written, "articles": sheet}
+            path.with_suffix(".json").write_text(json.dumps(record), "utf-8")
+            print(path.with_suffix(".txt"))
+            lines, sheet = [], {}
+
+
+if __name__ == "__main__":
+    main()
