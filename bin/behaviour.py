@@ -8,7 +8,6 @@ from pathlib import Path
 
 from crudeoil_ee import Event, Extractor
 from crudeoil_ee.scoring.comparison import markdown_table
-from crudeoil_ee.values.families import direction
 
 CASES = Path(__file__).parent.parent / "fixtures/behaviour.tsv"
 
@@ -16,7 +15,7 @@ CASES = Path(__file__).parent.parent / "fixtures/behaviour.tsv"
 def facts(event: Event) -> set[str]:
     return {
         *(f"{name}={getattr(event, name)}" for name in ("factual", "polarity", "modality")),
-        f"direction={direction(event)}",
+        f"direction={event.direction}",
         *(f"{item.role}={item.text.replace(' ', '_')}" for item in event.arguments),
     }
 

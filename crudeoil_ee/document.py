@@ -3,12 +3,16 @@
 Every position is a half-open span of characters in `Document.text`.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from typing import Any, Literal, Self
 
 from crudeoil_ee.errors import UserError
+from crudeoil_ee.event_types import DIRECTIONS, MARKET_LABELS
+from crudeoil_ee.figures import Value as Value
+from crudeoil_ee.figures import main_amount, signed_amounts
 
 FORMAT_VERSION = 1
 MAX_CHARACTERS = 5_000_000
@@ -20,7 +24,18 @@ PROPERTIES = {
     "intensity": ("NEUTRAL", "EASED", "INTENSIFIED"),
 }
 
-Value = dict[str, Any]
+# What a model says of each event, besides its properties. Those in CARRIED may come from an
+# earlier sentence.
+CARRIED = ("commodity", "country", "reported_by")
+FACTS = ("measure", "status", *CARRIED, "actor", "settlement", "supply")
+# What follows from an event's arguments.
+DERIVED = (
+    *("facility", "place", "change", "change_unit", "change_percent"),
+    *("level", "level_unit", "volume", "volume_unit"),
+)
+SEPARATOR = " | "
+_OWNERS, _REGIONS = ("TYPE", "SUPPLIER_CONSUMER"), ("LOCATION", "STATE_OR_PROVINCE")
+
 Layer = Literal["all_entities", "events", "links", "cues"]
 ALL_LAYERS: frozenset[Layer] = frozenset({"all_entities", "events", "links", "cues"})
 
@@ -55,8 +70,11 @@ class Argument(Span):
 
 @dataclass(slots=True)
 class Event:
-    """A property is None when the model or corpus does not give it. `cues` holds, by property,
-    the words that made it negated, hypothetical, eased or intensified."""
+    """docs/facts.md defines the fields. One is None if the text or the model does not give it.
+
+    `cues` holds, by property, the words that made it negated, hypothetical, eased or intensified.
+    `origins` holds the words that the commodity, country and source were taken from.
+    """
 
     id: str
     type: str
@@ -68,13 +86,82 @@ class Event:
     intensity: str | None = None
     confidence: float | None = None
     cues: dict[str, Span] = field(default_factory=dict)
+    measure: str | None = None
+    status: str | None = None
+    commodity: str | None = None
+    country: str | None = None
+    reported_by: str | None = None
+    actor: str | None = None
+    settlement: bool | None = None
+    supply: str | None = None
+    origins: dict[str, Span] = field(default_factory=dict)
 
     @property
     def factual(self) -> bool | None:
-        """Whether the text says that it really happened; None if the properties are unknown."""
+        """Whether the text says that it really happened; None if the model does not say."""
+        if self.status:
+            return self.status == "actual"
         if self.polarity == "NEGATIVE" or self.modality == "OTHER":
             return False
         return True if self.polarity and self.modality else None
+
+    @property
+    def direction(self) -> int | None:
+        """1 for up, -1 for down, 0 for flat, None for no move. Whether it happened is apart."""
+        return DIRECTIONS.get(self.type)
+
+    @property
+    def changes(self) -> list[Value]:
+        """Every DIFFERENCE that has an amount, with the event's sign."""
+        return signed_amounts(self.values("DIFFERENCE"), self.direction)
+
+    @property
+    def change(self) -> float | None:
+        return main_amount(self.changes).get("amount")
+
+    @property
+    def change_unit(self) -> str | None:
+        return main_amount(self.changes).get("unit")
+
+    @property
+    def change_percent(self) -> float | None:
+        return next((value["amount"] for value in self.changes if value["unit"] == "%"), None)
+
+    @property
+    def level(self) -> float | None:
+        return main_amount(self.values("FINAL_VALUE")).get("amount")
+
+    @property
+    def level_unit(self) -> str | None:
+        return main_amount(self.values("FINAL_VALUE")).get("unit")
+
+    @property
+    def volume(self) -> float | None:
+        amount = main_amount(self.values("VOLUME")).get("amount")
+        return amount and abs(amount)
+
+    @property
+    def volume_unit(self) -> str | None:
+        return main_amount(self.values("VOLUME")).get("unit")
+
+    @property
+    def facility(self) -> str | None:
+        return SEPARATOR.join(a.text for a in self.arguments if a.role == "FACILITY") or None
+
+    @property
+    def place(self) -> str | None:
+        """A place within or across countries, as in "at Cushing" and "Cushing stocks"."""
+        places = (
+            argument.text
+            for argument in self.arguments
+            if argument.role == "PLACE"
+            or (argument.role in _OWNERS and argument.type in _REGIONS and self.measure)
+            if not (argument.value and "id" in argument.value)
+        )
+        return SEPARATOR.join(places) or None
+
+    def values(self, role: str) -> list[Value]:
+        return [item.value for item in self.arguments if item.role == role and item.value]
 
 
 @dataclass(slots=True)
@@ -203,6 +290,15 @@ class Document:
             raise UserError(f"not an extracted document: {error}") from error
 
 
+def unmarked_labels(documents: Iterable[Document]) -> frozenset[str]:
+    """The market's types and roles, if these documents' labellers did not look for them."""
+    events = [event for document in documents for event in document.events]
+    if any(event.measure for event in events):
+        return frozenset()
+    used = {event.type for event in events} | {a.role for event in events for a in event.arguments}
+    return MARKET_LABELS - used
+
+
 def check_confidence(least: float) -> None:
     if not 0 <= least <= 1:
         raise UserError(f"the minimum confidence must be from 0 to 1, not {least}")
@@ -234,6 +330,8 @@ def _event_record(event: Event) -> dict[str, Any]:
         "modality": event.modality,
         "intensity": event.intensity,
         "cues": {name: _span_record(cue) for name, cue in event.cues.items()},
+        **{name: getattr(event, name) for name in (*FACTS, *DERIVED)},
+        "origins": {name: _span_record(span) for name, span in event.origins.items()},
         "arguments": [{"role": item.role, **_mention_record(item)} for item in event.arguments],
     }
 
@@ -267,4 +365,6 @@ def _read_event(text: str, item: dict[str, Any], sentence: Span) -> Event:
         item.get("intensity"),
         item.get("confidence"),
         {name: Span(*_read_span(text, cue)) for name, cue in item.get("cues", {}).items()},
+        **{name: item.get(name) for name in FACTS},
+        origins={k: Span(*_read_span(text, span)) for k, span in item.get("origins", {}).items()},
     )

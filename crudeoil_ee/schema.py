@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
 
@@ -14,11 +14,13 @@ _STRAY_SHARE = 0.01
 
 @dataclass(frozen=True)
 class Schema:
-    """`event_roles` gives the roles of each event type, `role_types` each role's entity types."""
+    """`event_roles` gives the roles of each event type, `role_types` each role's entity types, and
+    `facts` the labels that the network chooses from for each fact."""
 
     entity_types: tuple[str, ...]
     event_roles: Mapping[str, tuple[str, ...]]
     role_types: Mapping[str, tuple[str, ...]]
+    facts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     @cached_property
     def event_types(self) -> tuple[str, ...]:
@@ -84,6 +86,7 @@ class Schema:
             _union(self.entity_types, other.entity_types),
             _merge(self.event_roles, other.event_roles),
             _merge(self.role_types, other.role_types),
+            _merge(self.facts, other.facts),
         )
 
     def to_dict(self) -> dict[str, Any]:
@@ -91,6 +94,7 @@ class Schema:
             "entity_types": list(self.entity_types),
             "event_roles": {label: list(roles) for label, roles in self.event_roles.items()},
             "role_types": {role: list(types) for role, types in self.role_types.items()},
+            "facts": {name: list(labels) for name, labels in self.facts.items()},
         }
 
     @classmethod
@@ -99,6 +103,7 @@ class Schema:
             tuple(record["entity_types"]),
             {label: tuple(roles) for label, roles in record["event_roles"].items()},
             {role: tuple(types) for role, types in record["role_types"].items()},
+            {name: tuple(labels) for name, labels in record.get("facts", {}).items()},
         )
 
 

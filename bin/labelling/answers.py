@@ -110,7 +110,7 @@ class Sentence:
             raise ValueError(f"{edit!r} is neither role=words nor -words")
 
     def _fit(self, span, event):
-        """Of repeated words, a whole entity is likelier meant than part of one; then the nearest."""
+        """Of repeated words, a whole entity is likelier than part of one; then the nearest."""
         is_part = span not in self.entities and any(overlap(span, s) for s in self.entities)
         return is_part, abs(span[0] - event["trigger"][0])
 

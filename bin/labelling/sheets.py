@@ -9,7 +9,9 @@ from string import ascii_lowercase
 from notation import ROLES, SHEETS, TYPES, WORDS
 
 from crudeoil_ee import Extractor
+from crudeoil_ee.event_types import ACTORS, REPORTERS
 from crudeoil_ee.text.alignment import labelled_passages
+from crudeoil_ee.text.passage import NO_FACT
 
 SHORT = {long: short for short, long in (TYPES | ROLES).items()}
 SPELLING = {meaning: word for word, meaning in WORDS.items()}
@@ -19,17 +21,29 @@ UNMARKED = ("other", "actual", "plain")
 def proposals(passage):
     events = {}
     for letter, frame in zip(ascii_lowercase, passage.frames, strict=False):
+        facts = {name: label for name, label in frame.facts.items() if label != NO_FACT}
+        if facts.get("reported_by") not in (None, *REPORTERS):
+            facts["reported_by"] = "NAMED"
+        if facts.get("actor") not in ACTORS:
+            facts.pop("actor", None)
+        if "settlement" in facts:
+            facts["settlement"] = True
+        causes = [cause for cause, effect, _ in passage.links if passage.frames[effect] is frame]
         events[letter] = {
             "trigger": [frame.trigger.start, frame.trigger.end],
             "type": frame.trigger.label,
             "roles": [[role.entity.start, role.entity.end, role.label] for role in frame.roles],
             "intensity": frame.properties["intensity"],
+            **facts,
+            "causes": [ascii_lowercase[c] for c in causes if facts and c < len(ascii_lowercase)],
         }
     return events
 
 
 def event_line(letter, event, quote):
-    words = [SPELLING.get((key, value)) for key, value in event.items() if isinstance(value, str | bool)]
+    words = [
+        SPELLING.get((key, value)) for key, value in event.items() if isinstance(value, str | bool)
+    ]
     words += [event.get("commodity"), "country" in event and "@" + event["country"]]
     words += [f"<{cause}" for cause in event.get("causes", ())]
     head = [f' {letter} {SHORT[event["type"]]} "{quote(*event["trigger"])}"']

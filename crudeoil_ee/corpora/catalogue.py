@@ -8,6 +8,7 @@ from crudeoil_ee.corpora.conandoyle import ConanDoyle
 from crudeoil_ee.corpora.crudeoilnews import CrudeOilNews
 from crudeoil_ee.corpora.fewfc import FewFC
 from crudeoil_ee.corpora.label_table import LabelTable
+from crudeoil_ee.corpora.market.reader import MarketLabels
 from crudeoil_ee.corpora.reader import CorpusReader
 from crudeoil_ee.corpora.sentivent import Sentivent
 from crudeoil_ee.corpora.sfu_review import SfuReview
@@ -123,6 +124,14 @@ _ALL = (
     ),
 )
 CORPORA = {corpus.name: corpus for corpus in _ALL}
+# It comes with the repository, so it is not among those to fetch.
+_MARKET = Corpus(
+    name="market",
+    reader=MarketLabels,
+    credit="This project's labels of market facts, which are model-labelled.",
+    terms="They hold none of their articles' text, which is its publishers' copyright.",
+    supply="the folder labels/market of this project",
+)
 _BY_FOLDER = {name: corpus for corpus in _ALL for name in (corpus.name, *corpus.other_names)}
 
 
@@ -139,6 +148,8 @@ def corpus_in(folder: Path) -> Corpus | None:
     # People call their own brat folders "news" and "annotations" too.
     if folder.is_file() or any(folder.glob("*.ann")) or any(folder.glob("annotations/*.ann")):
         return None
+    if (folder / "held-out.txt").is_file():
+        return _MARKET
     named = _BY_FOLDER.get(Path(abspath(folder)).name.lower())
     return named or (CORPORA["crudeoilnews"] if (folder / "annotations").is_dir() else None)
 

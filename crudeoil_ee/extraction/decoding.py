@@ -4,12 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
-from crudeoil_ee.document import PROPERTIES
+from crudeoil_ee.document import CARRIED, PROPERTIES
 from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.passage import Frame, Mention, Passage, Role
 
 # A word next to the likeliest cue word joins it when it is at least this share as likely.
 _CUE_SHARE = 0.3
+# Less likely choices cannot tip a fact.
+_LEAST_CHOICE = 0.05
 
 
 def mention_table(mentions: Iterable[Mention], index: Mapping[str, int]) -> np.ndarray:
@@ -53,6 +55,19 @@ def _peak(weights: np.ndarray) -> tuple[int, int]:
     return start, end
 
 
+def decode_facts(frames: Sequence[Frame], scores: Mapping[str, np.ndarray], schema: Schema) -> None:
+    """Each fact's scores have shape (frames, labels), and the pointers (frames, carried, words)."""
+    for name, labels in schema.facts.items():
+        probabilities = scores[name]
+        for frame in frames:
+            frame.choices[name] = {}
+        rows, columns = (probabilities > _LEAST_CHOICE).nonzero()
+        for row, column in zip(rows.tolist(), columns.tolist(), strict=True):
+            frames[row].choices[name][labels[column]] = probabilities.item(row, column)
+    for frame, pointers in zip(frames, scores["pointers"], strict=True):
+        frame.pointers = dict(zip(CARRIED, pointers, strict=True))
+
+
 def decode_links(passage: Passage, probabilities: np.ndarray, threshold: float) -> None:
     """`probabilities` has shape (frames, at least the frames), from cause to effect."""
     if (count := len(passage.frames)) > 1:
@@ -69,5 +84,7 @@ def decode_events(
     for name in PROPERTIES:
         if name in scores:
             decode_property(passage.frames, name, scores[name], scores.get(f"{name}_cue"))
+    if "pointers" in scores:
+        decode_facts(passage.frames, scores, schema)
     if "links" in scores:
         decode_links(passage, scores["links"], link_threshold)

@@ -13,6 +13,7 @@ from typing import Protocol, Self
 from crudeoil_ee import __version__
 from crudeoil_ee.document import MAX_CHARACTERS, Document, Span, check_confidence
 from crudeoil_ee.errors import UserError, needs_extra
+from crudeoil_ee.extraction.context import Context
 from crudeoil_ee.extraction.model_folder import BUNDLED
 from crudeoil_ee.extraction.workers import available_cores, ordered_map
 from crudeoil_ee.schema import Schema
@@ -45,6 +46,7 @@ class _Chunk:
     other even by rounding."""
 
     document: Document
+    context: Context
     sentences: list[Offsets]
     is_last: bool
 
@@ -130,9 +132,10 @@ class Extractor:
                     document.skipped.append(Span.of(document.text, *span))
                 else:
                     sentences.append(span)
+            context = Context(document.text)
             for start in range(0, len(sentences) or 1, _CHUNK_SENTENCES):
                 end = start + _CHUNK_SENTENCES
-                yield _Chunk(document, sentences[start:end], end >= len(sentences))
+                yield _Chunk(document, context, sentences[start:end], end >= len(sentences))
 
     def _read(self, chunks: list[_Chunk]) -> list[tuple[_Chunk, list[Passage]]]:
         read = [(chunk, chunk.passages(self._annotator.window)) for chunk in chunks]
@@ -143,6 +146,8 @@ class Extractor:
         rest = iter(chunks)
         tasks = iter(lambda: list(islice(rest, self._annotator.chunks_a_call)), [])
         for chunk, passages in chain.from_iterable(ordered_map(self._read, tasks, workers)):
+            for passage in passages:
+                chunk.context.resolve(passage)
             write_passages(chunk.document, passages)
             if chunk.is_last:
                 add_values(chunk.document)

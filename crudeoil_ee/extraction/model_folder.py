@@ -7,11 +7,12 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
+from crudeoil_ee.document import FACTS
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.tags import tag_count
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 BUNDLED = Path(__file__).parent.parent / "bundled"
 
 MANIFEST = "model.json"
@@ -26,7 +27,7 @@ _CHECKED = (TAGGER, EVENTS, TOKENIZER)
 class Manifest:
     """`transitions` holds a CRF's, by tag layer. `calibration` is the slope and intercept that
     turn a trigger's log-odds into those of the event being right. A trigger that is then below
-    `least_confidence` is no event; format 1 has no such floor."""
+    `least_confidence` is no event; format 1 has no such floor. Formats 1 and 2 have no facts."""
 
     schema: dict[str, Any]
     language: str
@@ -101,7 +102,9 @@ def _schema(record: Any) -> Schema | None:
         return None
     roles = [role for its_roles in schema.event_roles.values() for role in its_roles]
     types = [kind for its_types in schema.role_types.values() for kind in its_types]
-    are_names = all(isinstance(label, str) for label in (*schema.entity_types, *roles, *types))
+    facts = [label for labels in schema.facts.values() for label in labels]
+    labels = (*schema.entity_types, *roles, *types, *facts)
+    are_names = all(isinstance(label, str) for label in labels) and schema.facts.keys() <= {*FACTS}
     return schema if are_names and schema.role_types.keys() >= set(roles) else None
 
 

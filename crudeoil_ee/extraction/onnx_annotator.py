@@ -56,6 +56,7 @@ class OnnxAnnotator:
             "entity_tags": tag_count(self.schema.entity_types),
             "trigger_tags": tag_count(self.schema.event_types),
             "roles": 1 + len(self.schema.roles),
+            **{name: len(labels) for name, labels in self.schema.facts.items()},
         }
         return all(
             output.shape[-1] == widths[output.name]

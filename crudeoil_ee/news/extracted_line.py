@@ -6,10 +6,12 @@ from typing import Any
 
 import orjson
 
-from crudeoil_ee.document import ALL_LAYERS, PROPERTIES, Argument, Document, Entity
+from crudeoil_ee.document import ALL_LAYERS, CARRIED, PROPERTIES, Argument, Document, Entity
 from crudeoil_ee.errors import UserError
+from crudeoil_ee.event_types import MEASURES, STATUSES
 
 _NUMBER = int | float
+_LABELS = PROPERTIES | {"measure": MEASURES, "status": STATUSES, "supply": ("less", "more")}
 
 
 def parse_document(line: str | bytes) -> Document:
@@ -41,8 +43,12 @@ def _fields(document: Document) -> Iterator[tuple[str, Any, bool]]:
         yield "type", event.type, isinstance(event.type, str)
         yield "confidence", event.confidence, _is_confidence(event.confidence)
         yield "cues", list(event.cues), event.cues.keys() <= PROPERTIES.keys()
-        for name, labels in PROPERTIES.items():
+        for name, labels in _LABELS.items():
             yield name, getattr(event, name), getattr(event, name) in (None, *labels)
+        for name in (*CARRIED, "actor"):
+            yield name, getattr(event, name), isinstance(getattr(event, name), str | None)
+        yield "settlement", event.settlement, isinstance(event.settlement, bool | None)
+        yield "origins", list(event.origins), event.origins.keys() <= {*CARRIED}
         for argument in event.arguments:
             yield "role", argument.role, isinstance(argument.role, str)
     for mention in mentions:

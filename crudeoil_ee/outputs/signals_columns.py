@@ -1,16 +1,11 @@
 """Which column of the signals table an event is counted in."""
 
 from crudeoil_ee.document import Event
-from crudeoil_ee.values.families import (
-    BALANCE_TYPES,
-    MOVING_FAMILIES,
-    SITUATION_TYPES,
-    direction,
-    family,
-)
+from crudeoil_ee.event_types import BALANCES, SITUATION_TYPES
+from crudeoil_ee.values.families import MOVING_FAMILIES, family
 
 MOVES = tuple(f"{name}_{way}" for name in MOVING_FAMILIES for way in ("up", "down"))
-SITUATIONS = tuple(label.lower() for label in (*BALANCE_TYPES, *SITUATION_TYPES))
+SITUATIONS = tuple(label.lower() for label in (*BALANCES, *SITUATION_TYPES))
 
 # A column's name is a signal and one of these. What simply happened has no suffix.
 STATUSES = ("", "_eased", "_forecast", "_denied")
@@ -21,7 +16,7 @@ _WAYS = {1: "up", -1: "down", 0: "flat", None: ""}
 
 def way(event: Event) -> str:
     """Which way something moved, or nothing. A glut or a shortage is a state, not a move."""
-    return "" if event.type in BALANCE_TYPES else _WAYS[direction(event)]
+    return "" if event.type in BALANCES else _WAYS[event.direction]
 
 
 def column_of(event: Event) -> str | None:
@@ -32,10 +27,10 @@ def column_of(event: Event) -> str | None:
 def _signal(event: Event) -> str | None:
     if (move := f"{family(event)}_{way(event)}") in MOVES:
         return move
-    if event.type in BALANCE_TYPES:
+    if event.type in BALANCES:
         return event.type.lower()
     # A company's strong growth says nothing of the economy.
-    if event.type in SITUATION_TYPES and not (direction(event) and family(event) == "other"):
+    if event.type in SITUATION_TYPES and not (event.direction and family(event) == "other"):
         return event.type.lower()
     return None
 

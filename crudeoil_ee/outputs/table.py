@@ -7,26 +7,26 @@ from typing import TYPE_CHECKING, Any
 
 import orjson
 
-from crudeoil_ee.document import Argument, Document, Event
+from crudeoil_ee import event_types
+from crudeoil_ee.document import SEPARATOR, Argument, Document, Event
 from crudeoil_ee.errors import needs_extra
+from crudeoil_ee.figures import main_amount
 from crudeoil_ee.values import families
 from crudeoil_ee.values.mentions import day_of
 
 if TYPE_CHECKING:
     import pandas
 
-SEPARATOR = " | "
 _CONTEXT = 750  # characters on each side of a trigger
 
-_LEADING: dict[str, type] = {
-    "source": str,
-    "id": str,
-    "date": date,
-    "published": str,
+_DOCUMENT: dict[str, type] = {"source": str, "id": str, "date": date, "published": str}
+_EVENT: dict[str, type] = {
     "event": str,
     "type": str,
     "family": str,
+    "measure": str,
     "direction": int,
+    "status": str,
     "factual": bool,
     "commodity": str,
     "country": str,
@@ -34,6 +34,16 @@ _LEADING: dict[str, type] = {
     "change_unit": str,
     "change_bound": str,
     "change_percent": float,
+    "level": float,
+    "level_unit": str,
+    "settlement": bool,
+    "volume": float,
+    "volume_unit": str,
+    "supply": str,
+    "reported_by": str,
+    "actor": str,
+    "facility": str,
+    "place": str,
     "confidence": float,
     "polarity": str,
     "modality": str,
@@ -65,9 +75,9 @@ class EventTable:
     """`columns` gives each column's type. Any cell may be None."""
 
     def __init__(self, roles: Iterable[str], carried: Mapping[str, type | None]) -> None:
-        self.columns = dict(_LEADING)
-        roles = set(roles)
-        known = [role for role in families.ROLES if role in roles]
+        self.columns = _DOCUMENT | _EVENT
+        roles = set(roles).difference(event_types.FIELD_ROLES)
+        known = [role for role in event_types.ROLES if role in roles]
         self._roles = {role: _value_parts(role) for role in known + sorted(roles - set(known))}
         for role, parts in self._roles.items():
             name = self._add(role.lower(), "{}_role", str)
@@ -115,9 +125,7 @@ class EventTable:
             cells.append(_joined(argument.text for argument in by_role[role]))
             values = [argument.value for argument in by_role[role] if argument.value]
             if "amount" in parts:
-                # As in `change`, barrels or money come before a percentage or a bare count.
-                amounts = (value for value in values if "amount" in value)
-                best = min(amounts, key=lambda v: (not v["unit"], v["unit"] == "%"), default={})
+                best = main_amount(values)
                 cells += [_as(float, best.get("amount")), best.get("unit")]
             if "from" in parts:
                 period = next((value for value in values if "from" in value), None)
@@ -126,34 +134,28 @@ class EventTable:
 
 
 def _value_parts(role: str) -> dict[str, type]:
-    if role not in families.ROLES:  # another model's role may hold either
+    if role not in event_types.ROLES:  # another model's role may hold either
         return _AMOUNT | _PERIOD
-    if role in families.NUMERIC_ROLES:
+    if role in event_types.NUMERIC_ROLES:
         return _AMOUNT
-    return _PERIOD if role in families.DATE_ROLES else {}
+    return _PERIOD if role in event_types.DATE_ROLES else {}
 
 
 def _event_cells(event: Event) -> Row:
-    changes = families.signed_changes(event)
-    change = (families.signed_change(event) if changes else None) or {}
-    percent = next((value["amount"] for value in changes if value["unit"] == "%"), None)
+    change = main_amount(event.changes)
+    cells = {
+        "event": event.id,
+        "family": families.family(event),
+        "commodity": _joined(families.commodities(event)),
+        "country": _joined(families.countries(event)),
+        "change": change.get("amount"),
+        "change_unit": change.get("unit"),
+        "change_bound": change.get("bound"),
+        "trigger": event.trigger.text,
+    }
     return [
-        event.id,
-        event.type,
-        families.family(event),
-        families.direction(event),
-        event.factual,
-        _joined(families.commodities(event)),
-        _joined(families.countries(event)),
-        _as(float, change.get("amount")),
-        change.get("unit"),
-        change.get("bound"),
-        _as(float, percent),
-        event.confidence,
-        event.polarity,
-        event.modality,
-        event.intensity,
-        event.trigger.text,
+        _as(kind, cells[name] if name in cells else getattr(event, name))
+        for name, kind in _EVENT.items()
     ]
 
 
@@ -191,8 +193,10 @@ def to_pandas(documents: Iterable[Document] | Document) -> "pandas.DataFrame":
         carried.note(document.meta)
     roles = {item.role for d in documents for event in d.events for item in event.arguments}
     events = [event.type for document in documents for event in document.events]
-    if not events or not set(events).isdisjoint(families.EVENT_TYPES):
-        roles.update(families.ROLES)  # a filter must not fail because a role happens not to occur
+    if not events or not set(events).isdisjoint(event_types.EVENT_TYPES):
+        roles.update(
+            event_types.ROLES
+        )  # a filter must not fail because a role happens not to occur
     table = EventTable(roles, carried)
     types = {str: "string", int: "Int64", float: "float64", bool: "boolean", date: "datetime64[s]"}
     frame = pandas.DataFrame(list(table.rows(documents)), columns=list(table.columns), dtype=object)

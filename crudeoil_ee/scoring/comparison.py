@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
-from crudeoil_ee.document import PROPERTIES, Document
+from crudeoil_ee.document import PROPERTIES, Document, unmarked_labels
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.scoring.calibration import Outcomes
+from crudeoil_ee.scoring.facts import FACT_SCORES
 from crudeoil_ee.scoring.scores import Confusion, intervals, scores, total
-from crudeoil_ee.scoring.tally import NONE, Tally, tally
+from crudeoil_ee.scoring.tally import NONE, Tally, tally, without_labels
 
 # (title, strict score, paper-style score)
 _ROWS = [
@@ -27,6 +28,7 @@ _ROWS = [
     ),
     ("link F1", "link", None),
     ("cue accuracy", "cue", None),
+    *((f"{name} F1", name, None) for name in FACT_SCORES),
 ]
 _THRESHOLDS = (0.0, 0.5, 0.7, 0.8, 0.9, 0.95)
 
@@ -70,6 +72,8 @@ class Comparison:
         paired = [
             by_both.get((document.id, document.text)) or by_text[document.text] for document in gold
         ]
+        unmarked = unmarked_labels(gold)
+        paired = [without_labels(document, unmarked) for document in paired]
         self._tallies = list(map(tally, gold, paired))
         self.counts = total(self._tallies)
         self.scores = scores(self.counts)

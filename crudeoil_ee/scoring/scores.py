@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from crudeoil_ee.document import PROPERTIES
+from crudeoil_ee.scoring.facts import FACT_SCORES
 from crudeoil_ee.scoring.tally import NONE, Tally
 
 STRICT = ("entity", "TI", "TC", "AI", "AC", "AI+", "AC+", "link")
@@ -68,7 +69,7 @@ class Confusion:
 def scores(counts: Tally) -> dict[str, float]:
     """Every score that the counts have something to say about. Paper-style ones begin "paper_"."""
     result = {}
-    for measure in STRICT:
+    for measure in (*STRICT, *FACT_SCORES):
         if confusion := Confusion(counts, measure):
             result[measure] = confusion.micro().f1
     for name in PROPERTIES:

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
+from dataclasses import replace
 
 from crudeoil_ee.document import PROPERTIES, Document, Event, Span
+from crudeoil_ee.scoring.facts import FACT_SCORES, fact_items
 
 NONE = "NONE"
 ANY = "ANY"
@@ -12,6 +14,22 @@ ANY = "ANY"
 Tally = Counter[tuple[str, str, str]]
 # (what must match, the label that it is reported under)
 Items = set[tuple[Hashable, str]]
+
+
+def without_labels(document: Document, unmarked: frozenset[str]) -> Document:
+    """A copy with no entity, event or argument of these types and roles."""
+    events = [
+        replace(event, arguments=[item for item in event.arguments if item.role not in unmarked])
+        for event in document.events
+        if event.type not in unmarked
+    ]
+    kept = {event.id for event in events}
+    return replace(
+        document,
+        entities=[entity for entity in document.entities if entity.type not in unmarked],
+        events=events,
+        links=[link for link in document.links if {link.cause, link.effect} <= kept],
+    )
 
 
 def tally(gold: Document, predicted: Document) -> Tally:
@@ -31,6 +49,8 @@ def tally(gold: Document, predicted: Document) -> Tally:
 
 
 def _is_labelled(measure: str, gold: Document) -> bool:
+    if measure in FACT_SCORES:
+        return any(event.measure for event in gold.events)
     needs = {"entity": {"all_entities"}, "pooled": {"all_entities", "events"}, "link": {"links"}}
     return needs.get(measure, {"events"}) <= gold.layers
 
@@ -57,6 +77,7 @@ def _items(document: Document) -> Iterator[tuple[str, Items]]:
         {((trigger_of.get(k.cause), trigger_of.get(k.effect)), ANY) for k in document.links},
     )
     yield "pooled", entities | triggers
+    yield from fact_items(events)
 
 
 def _by_trigger(document: Document) -> dict[tuple[int, int], Event]:

@@ -1,9 +1,11 @@
 """Carries labels between a document's characters and its passages' words."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from crudeoil_ee.document import (
+    FACTS,
     PROPERTIES,
     Argument,
     Document,
@@ -15,6 +17,7 @@ from crudeoil_ee.document import (
     Token,
 )
 from crudeoil_ee.text.passage import (
+    NO_FACT,
     WINDOW_WORDS,
     Frame,
     Mention,
@@ -77,7 +80,23 @@ def _event(id: str, text: str, sentence: Span, passage: Passage, frame: Frame) -
         properties.get("intensity"),
         trigger.confidence,
         {name: Span(*_characters(text, passage, *cue)) for name, cue in frame.cues.items()},
+        **_fact_values(frame),
+        origins={name: Span.of(text, *span) for name, span in frame.origins.items()},
     )
+
+
+def _fact_values(frame: Frame) -> dict[str, Any]:
+    values: dict[str, Any] = {k: label for k, label in frame.facts.items() if label != NO_FACT}
+    if "settlement" in frame.facts:
+        values["settlement"] = "settlement" in values
+    return values
+
+
+def _fact_labels(event: Event) -> dict[str, str]:
+    if not event.measure:
+        return {}
+    values = {name: getattr(event, name) for name in FACTS}
+    return {name: "yes" if value is True else value or NO_FACT for name, value in values.items()}
 
 
 def labelled_passages(
@@ -95,19 +114,14 @@ def labelled_passages(
             yield passage
 
 
-def _word_range(offsets: Sequence[Offsets], start: int, end: int) -> tuple[int, int]:
-    first = bisect_right(offsets, start, key=lambda word: word[1])
-    return first, bisect_left(offsets, end, key=lambda word: word[0])
-
-
 def _label(passage: Passage, document: Document, merge_events: bool) -> None:
     left, right = passage.offsets[0][0], passage.offsets[-1][1]
 
     def mention(span: Span, label: str) -> Mention | None:
         if span.end <= left or right <= span.start:
             return None
-        first, past = _word_range(passage.offsets, span.start, span.end)
-        return Mention(first, past, label) if first < past else None
+        words = passage.words_of(span.start, span.end)
+        return Mention(words.start, words.stop, label) if words.start < words.stop else None
 
     entities: dict[tuple[int, int], Mention] = {}
 
@@ -126,7 +140,7 @@ def _label(passage: Passage, document: Document, merge_events: bool) -> None:
         if key not in positions or not merge_events:
             positions[key] = len(passage.frames)
             known = {name: label for name in PROPERTIES if (label := getattr(event, name))}
-            passage.frames.append(Frame(trigger, properties=known))
+            passage.frames.append(Frame(trigger, properties=known, facts=_fact_labels(event)))
         position_of_id[event.id] = positions[key]
         frame = passage.frames[positions[key]]
         for argument in event.arguments:

@@ -3,12 +3,18 @@
 Positions here count words. `alignment` converts them from and to a document's characters.
 """
 
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from crudeoil_ee.document import ALL_LAYERS, Layer
 from crudeoil_ee.text.words import Offsets, find_words
 
+if TYPE_CHECKING:
+    import numpy as np
+
 WINDOW_WORDS = 120
+NO_FACT = "none"
 TRIGGER = "trigger"
 
 
@@ -35,12 +41,20 @@ class Role:
 
 @dataclass(slots=True)
 class Frame:
-    """An event: its trigger, and what is known about it so far."""
+    """An event: its trigger, and what is known about it so far.
+
+    `choices` and `pointers` are the network's side of `facts`: by fact, its labels with their
+    weights, and a weight for each word. `origins` count characters. See `extraction.context`.
+    """
 
     trigger: Mention
     roles: list[Role] = field(default_factory=list)
     properties: dict[str, str] = field(default_factory=dict)
     cues: dict[str, tuple[int, int]] = field(default_factory=dict)
+    facts: dict[str, str] = field(default_factory=dict)
+    origins: dict[str, Offsets] = field(default_factory=dict)
+    choices: dict[str, dict[str, float]] = field(default_factory=dict)
+    pointers: dict[str, "np.ndarray"] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -58,8 +72,9 @@ class Passage:
     (cause, effect, confidence), by position in `frames`.
 
     `marked` holds the only entity and event types that its labellers looked for, if they did not
-    look for all. `readings` holds, for each event type that a classifier found in the passage,
-    what each of that type's taggers saw: mentions that are labelled with a role or as `TRIGGER`.
+    look for all, and `unmarked` the types and roles that they could not have known. `readings`
+    holds, for each event type that a classifier found in the passage, what each of that type's
+    taggers saw: mentions that are labelled with a role or as `TRIGGER`.
     """
 
     words: list[str]
@@ -72,7 +87,31 @@ class Passage:
     parse: Parse | None = None
     layers: frozenset[Layer] = ALL_LAYERS
     marked: frozenset[str] | None = None
+    unmarked: frozenset[str] = frozenset()
     readings: dict[str, list[list[Mention]]] = field(default_factory=dict)
+
+    def words_of(self, start: int, end: int) -> slice:
+        """The words that these characters touch."""
+        first = bisect_right(self.offsets, start, key=lambda word: word[1])
+        return slice(first, bisect_left(self.offsets, end, key=lambda word: word[0]))
+
+    def span_of(self, mention: Mention) -> Offsets:
+        return self.offsets[mention.start][0], self.offsets[mention.end - 1][1]
+
+    def replace_frame(self, index: int, frames: list[Frame]) -> None:
+        """Each of the new frames has the old one's links."""
+
+        def moved(old: int) -> range:
+            shift = len(frames) - 1
+            return range(old + shift * (old > index), old + shift * (old >= index) + 1)
+
+        self.frames[index : index + 1] = frames
+        self.links = [
+            (new_cause, new_effect, confidence)
+            for cause, effect, confidence in self.links
+            for new_cause in moved(cause)
+            for new_effect in moved(effect)
+        ]
 
     def marks(self, label: str) -> bool:
         return self.marked is None or label in self.marked

@@ -6,7 +6,7 @@ later use: to `--recover`, to distributed workers and to `load_archive`.
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -14,9 +14,10 @@ from typing import Any
 from allennlp.common.checks import ConfigurationError
 from allennlp.data import Instance, Vocabulary
 
+from crudeoil_ee.document import FACTS
 from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.passage import WINDOW_WORDS, Passage
-from crudeoil_ee.training.sources import ArchiveFiles, is_archive, pretrained_assets
+from crudeoil_ee.training.sources import ArchiveFiles, is_trained, pretrained_assets, trained_files
 
 FORMAT_VERSION = 1
 # A name that ends in "labels" gets no padding token.
@@ -71,7 +72,8 @@ class AssetsVocabulary(Vocabulary):
         """
         # Parameters
 
-        encoder : A Hugging Face name, a local folder, or an archive whose encoder is taken over.
+        encoder : A Hugging Face name, a local folder, or an archive or exported model whose
+            encoder is taken over.
         stages : The archives of the earlier stages, the parser's included.
         keep_labels : Start from the labels of the `encoder` archive, and add the data's to them.
         language : The ISO 639-1 code of the text that the model reads.
@@ -84,8 +86,8 @@ class AssetsVocabulary(Vocabulary):
         for declared, _ in groupby(instance["schema"].metadata for instance in instances):
             schema = schema.extended_by(declared) if declared else schema
         ancestors = []
-        if is_archive(encoder):
-            parent_config, vocabulary = ArchiveFiles(Path(encoder)).description
+        if is_trained(encoder):
+            parent_config, vocabulary = trained_files(encoder).description
             parent = Assets.of(vocabulary)
             ancestors = [*parent.ancestors, parent_config]
             config, tokenizer = parent.encoder, parent.tokenizer
@@ -115,8 +117,12 @@ class AssetsVocabulary(Vocabulary):
 
 def _observed_schema(passages: list[Passage]) -> Schema:
     frames = [frame for passage in passages for frame in passage.frames]
-    return Schema.observed(
+    schema = Schema.observed(
         (entity.label for passage in passages for entity in passage.entities),
         (frame.trigger.label for frame in frames),
         ((f.trigger.label, role.label, role.entity.label) for f in frames for role in f.roles),
+    )
+    facts = {name: {label for f in frames for label in f.choices.get(name, ())} for name in FACTS}
+    return replace(
+        schema, facts={name: tuple(sorted(seen)) for name, seen in facts.items() if seen}
     )

@@ -1,7 +1,6 @@
 """How a new model gets its first weights. AllenNLP skips `initializer` when it loads an archive."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 import torch
@@ -10,7 +9,7 @@ from allennlp.common import Registrable
 from allennlp.common.checks import ConfigurationError
 from torch import Tensor, nn
 
-from crudeoil_ee.training.sources import ArchiveFiles, from_pretrained, is_archive
+from crudeoil_ee.training.sources import from_pretrained, is_trained, trained_files
 
 
 class Start(Registrable):
@@ -28,7 +27,7 @@ class FromEncoder(Start):
 
     # Parameters
 
-    source : A Hugging Face name, a local folder or an archive.
+    source : A Hugging Face name, a local folder, an archive or an exported model.
     """
 
     def __init__(self, source: str) -> None:
@@ -37,8 +36,8 @@ class FromEncoder(Start):
     def __call__(self, model: Any) -> None:
         if model.encoder is None:
             return
-        if is_archive(self._source):
-            weights = encoder_weights(ArchiveFiles(Path(self._source)).weights)
+        if is_trained(self._source):
+            weights = encoder_weights(trained_files(self._source).weights)
             load_encoder(model.encoder.transformer, weights, self._source)
         else:
             pretrained = from_pretrained(transformers.AutoModel.from_pretrained, self._source)
@@ -56,7 +55,7 @@ class FromArchive(Start):
         self._source = source
 
     def __call__(self, model: Any) -> None:
-        weights = ArchiveFiles(Path(self._source)).weights
+        weights = trained_files(self._source).weights
         load_encoder(model.encoder.transformer, encoder_weights(weights), self._source)
         load_heads(model.heads, weights)
 

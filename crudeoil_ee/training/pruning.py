@@ -4,7 +4,6 @@ This is the structured form of Optimal Brain Surgeon (as in ZipLM): drop the att
 hidden unit that the others can best stand in for, hand its work to them, and repeat.
 """
 
-from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -15,7 +14,7 @@ from crudeoil_ee.corpora.locations import load_documents
 from crudeoil_ee.text.alignment import labelled_passages
 from crudeoil_ee.training.initializers import Start, encoder_weights, load_encoder, load_heads
 from crudeoil_ee.training.modules.word_encoder import WordEncoder
-from crudeoil_ee.training.sources import ArchiveFiles
+from crudeoil_ee.training.sources import trained_files
 
 
 @Start.register("pruned")
@@ -36,7 +35,7 @@ class Pruned(Start):
     def __call__(self, model: Any) -> None:
         narrow = model.encoder.transformer
         full = WordEncoder(model.assets, layers=len(narrow.encoder.layer)).eval()
-        weights = ArchiveFiles(Path(self._source)).weights
+        weights = trained_files(self._source).weights
         load_encoder(full.transformer, encoder_weights(weights), self._source)
         inputs = self._watch(full)
         for wide, target in zip(full.transformer.encoder.layer, narrow.encoder.layer, strict=True):

@@ -1,4 +1,4 @@
-"""Where a model's starting point comes from: a pretrained encoder, or an earlier archive."""
+"""A model's starting point: a pretrained encoder, an archive or an exported model."""
 
 import json
 from collections.abc import Callable
@@ -11,11 +11,19 @@ import transformers
 from allennlp.common.checks import ConfigurationError
 from allennlp.data import Vocabulary
 
+from crudeoil_ee.extraction.model_folder import MANIFEST
 from crudeoil_ee.training.compatibility import extracted_archive
+from crudeoil_ee.training.exported import ExportedFiles
 
 
-def is_archive(source: str) -> bool:
-    return source.endswith(".tar.gz")
+def is_trained(source: str) -> bool:
+    """Whether it is one of our models, and not a pretrained encoder."""
+    return source.endswith(".tar.gz") or Path(source, MANIFEST).is_file()
+
+
+def trained_files(source: str) -> "ArchiveFiles | ExportedFiles":
+    path = Path(source)
+    return ExportedFiles(path) if path.is_dir() else ArchiveFiles(path)
 
 
 def require_archive(path: Path) -> Path:

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import torch
 from torch import Tensor
 
 from crudeoil_ee.document import PROPERTIES
+from crudeoil_ee.event_types import STATUSES
 from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.passage import Frame, Passage
 from crudeoil_ee.training.tensors import IGNORED, sent_to
@@ -25,3 +27,35 @@ def property_targets(frames: Sequence[Frame], name: str, device: torch.device) -
     labels = [frame.properties.get(name) for frame in frames]
     indices = [PROPERTIES[name].index(label) if label else IGNORED for label in labels]
     return sent_to(device, indices)
+
+
+def fact_targets(
+    frames: Sequence[Frame], name: str, labels: Sequence[str], device: torch.device
+) -> Tensor:
+    """Which labels are right. Shape: (frames, labels)."""
+    index = {label: column for column, label in enumerate(labels)}
+    right = np.zeros((len(frames), len(labels)), bool)
+    for row, frame in zip(right, frames, strict=True):
+        choices = frame.choices.get(name) or (_statuses(frame) if name == "status" else ())
+        row[[index[label] for label in choices if label in index]] = True
+    return sent_to(device, right)
+
+
+def _statuses(frame: Frame) -> Sequence[str]:
+    """Those that a corpus's polarity and modality leave possible."""
+    if frame.properties.get("polarity") == "NEGATIVE":
+        return ["denied"]
+    ruled_out = {"ASSERTED": ("possible", "denied"), "OTHER": ("actual", "denied")}
+    modality = frame.properties.get("modality")
+    return [status for status in STATUSES if modality and status not in ruled_out[modality]]
+
+
+def pointer_targets(
+    frames: Sequence[Frame], names: Sequence[str], words: int, device: torch.device
+) -> Tensor:
+    """The words that name each fact. Shape: (frames, names, words)."""
+    right = np.zeros((len(frames), len(names), words), bool)
+    for rows, frame in zip(right, frames, strict=True):
+        for name, weights in frame.pointers.items():
+            rows[names.index(name), : len(weights)] = weights
+    return sent_to(device, right)

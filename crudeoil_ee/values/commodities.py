@@ -89,8 +89,9 @@ COMMODITY_NAMES = _GRADES | {
     "COTTON": "cotton",
     "RUBBER": "rubber",
 }
+_HUBS = word_set("HENRY_HUB TTF NBP JKM")
 _UNLISTED = "olive oil, vegetable oil, edible oil, cooking oil, sunflower oil, rapeseed oil, "
-_NAMES = Phrases(COMMODITY_NAMES | {"": _UNLISTED + "coconut oil, black gold, petroleum coke"})
+COMMODITIES = Phrases(COMMODITY_NAMES | {"": _UNLISTED + "coconut oil, black gold, petroleum coke"})
 
 # Wires call the WTI contract "U.S. crude", but "U.S. crude inventories" hold every grade.
 _WTI_ALIASES = Phrases(
@@ -118,14 +119,16 @@ def read_commodity(text: str, start: int, end: int) -> Value | None:
 @lru_cache(maxsize=4096)
 def commodity_ids(name: str) -> tuple[str, ...]:
     """Every commodity in a name: "Brent crude" has one, and "WTI-Brent" two."""
-    ids = distinct(id for id, _, _ in _NAMES.scan(split_words(name)) if id)
+    ids = distinct(id for id, _, _ in COMMODITIES.scan(split_words(name)) if id)
     if "CRUDE" in ids and (not _GRADES.keys().isdisjoint(ids) or "crude steel" in name.lower()):
         ids.remove("CRUDE")
+    if not _HUBS.isdisjoint(ids):
+        ids = [id for id in ids if id not in ("NATURAL_GAS", "LNG")]
     return tuple(ids)
 
 
 def _kind_of_oil(previous: str) -> tuple[str, ...]:
-    id, end = _NAMES.match([previous, "oil"])
+    id, end = COMMODITIES.match([previous, "oil"])
     if end == 2:
         return (id,) if id else ()
     return ("CRUDE",)

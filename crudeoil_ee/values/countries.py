@@ -1,6 +1,5 @@
 """Countries and nationalities, as ISO 3166 alpha-2 codes."""
 
-import unicodedata
 from functools import lru_cache
 
 from crudeoil_ee.document import Value
@@ -10,6 +9,7 @@ from crudeoil_ee.values.phrases import (
     Phrases,
     distinct,
     split_words,
+    without_accents,
     word_at,
     word_set,
     words_before,
@@ -18,7 +18,7 @@ from crudeoil_ee.values.phrases import (
 _COUNTRY_TYPES = frozenset({"COUNTRY", "NATIONALITY"})
 PLACE_TYPES = _COUNTRY_TYPES | {"LOCATION", "STATE_OR_PROVINCE", "GROUP", "ORGANIZATION"}
 
-_NAMES = Phrases(COUNTRY_NAMES | {"": NOT_COUNTRIES})
+COUNTRIES = Phrases(COUNTRY_NAMES | {"": NOT_COUNTRIES})
 # A word before the span that makes it another place: "South" Sudan, "Gulf of" Mexico.
 _QUALIFIERS = word_set("north south latin central new northern equatorial of non")
 _EXCLUDING = word_set("non pro anti ex outside")
@@ -43,13 +43,12 @@ def country_ids(name: str, kind: str) -> tuple[str, ...]:
 
     Other types of entity must be a country's name and no more: "Bank of America" is none.
     """
-    plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    words = split_words(plain)
+    words = split_words(without_accents(name))
     if word_at(words, 0) == "the":
         del words[0]
     if kind not in _COUNTRY_TYPES:
-        id, end = _NAMES.match(words)
+        id, end = COUNTRIES.match(words)
         return (id,) if id and end == len(words) and words != ["georgia"] else ()
     if not _EXCLUDING.isdisjoint(words):
         return ()
-    return tuple(distinct(id for id, _, _ in _NAMES.scan(words) if id))
+    return tuple(distinct(id for id, _, _ in COUNTRIES.scan(words) if id))

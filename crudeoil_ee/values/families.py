@@ -1,114 +1,66 @@
-"""What the oil labels mean, for code that must not name one. Other labels are family "other"."""
+"""An event's family and subjects, also for a model that gives no measure."""
+
+import re
 
 from crudeoil_ee.document import Event, Value
+from crudeoil_ee.event_types import BALANCES, GEOPOLITICAL, INCIDENTS, MOVEMENTS, WORRIES
 from crudeoil_ee.values.commodities import commodity_ids
 from crudeoil_ee.values.countries import PLACE_TYPES, country_ids
 from crudeoil_ee.values.phrases import LONGEST_SPAN, distinct
-from crudeoil_ee.values.subjects import named_topics, what_moves, what_worries
-from crudeoil_ee.values.topics import MACRO
 
+MACRO = "macro-economic"
 MOVING_FAMILIES = ("price", "supply", "demand", "inventory")
 FAMILIES = (*MOVING_FAMILIES, MACRO, "geopolitical", "other")
 
-ROLES = (
-    "ITEM",
-    "ATTRIBUTE",
-    "TYPE",
-    "DIFFERENCE",
-    "INITIAL_VALUE",
-    "FINAL_VALUE",
-    "REFERENCE_POINT",
-    "INITIAL_REFERENCE_POINT",
-    "CONTRACT_DATE",
-    "DURATION",
-    "SUPPLIER_CONSUMER",
-    "PLACE",
-    "IMPOSER",
-    "IMPOSEE",
-    "IMPACTED_COUNTRIES",
-    "PARTICIPATING_COUNTRIES",
-    "FORECASTER",
-    "FORECAST",
-    "SITUATION",
-    "ACTIVITY",
-)
-NUMERIC_ROLES = ("DIFFERENCE", "INITIAL_VALUE", "FINAL_VALUE")
-DATE_ROLES = ("REFERENCE_POINT", "INITIAL_REFERENCE_POINT", "CONTRACT_DATE")
-
-# A high or a low is a level, not a move: "fell from a session high" is one fall and no rise.
-_MOVEMENTS = {
-    "MOVEMENT_UP_GAIN": 1,
-    "MOVEMENT_DOWN_LOSS": -1,
-    "MOVEMENT_FLAT": 0,
-    "CAUSE_MOVEMENT_UP_GAIN": 1,
-    "CAUSE_MOVEMENT_DOWN_LOSS": -1,
-    "GROW_STRONG": 1,
-    "SLOW_WEAK": -1,
-    "POSITION_HIGH": None,
-    "POSITION_LOW": None,
+_OF_MEASURE = {
+    "price": "price",
+    "spread": "price",
+    "production": "supply",
+    "exports": "supply",
+    "rigs": "supply",
+    "imports": "demand",
+    "demand": "demand",
+    "refining": "demand",
+    "inventory": "inventory",
 }
-_BALANCES = {"OVERSUPPLY": 1, "SHORTAGE": -1}
-_GEOPOLITICAL = ("CIVIL_UNREST", "EMBARGO", "GEOPOLITICAL_TENSION", "PROHIBITING", "TRADE_TENSIONS")
-_WORRIES = ("CRISIS", "NEGATIVE_SENTIMENT")
-EVENT_TYPES = (*_MOVEMENTS, *_BALANCES, *_GEOPOLITICAL, *_WORRIES)
-BALANCE_TYPES = tuple(_BALANCES)
-# The macro-economic and geopolitical types, which a table of signals counts one by one.
-SITUATION_TYPES = ("GROW_STRONG", "SLOW_WEAK", *_WORRIES, *_GEOPOLITICAL)
-
-_OPPOSITE = {"above": "below", "below": "above", "about": "about"}
+_OF_WORDS = {
+    "price": re.compile(r"pric|futures|contract|benchmark"),
+    "inventory": re.compile(r"inventor|stock|storage|draw|build"),
+    "demand": re.compile(r"demand|consum|import"),
+    "supply": re.compile(r"suppl|production|output|export|\brigs?\b"),
+}
 
 
 def family(event: Event) -> str:
-    """One of `FAMILIES`. It reads units, so call it after `add_values`."""
-    if event.type in _MOVEMENTS:
-        return what_moves(event)
-    if event.type in _GEOPOLITICAL:
+    """One of `FAMILIES`. Types that are not the bundled model's are "other"."""
+    if event.type in GEOPOLITICAL:
         return "geopolitical"
-    if event.type in _BALANCES:
-        return MACRO if named_topics(event) == [MACRO] else "supply"
-    if event.type in _WORRIES:
-        return what_worries(event)
-    return "other"
+    if event.type in INCIDENTS or (event.type in BALANCES and event.measure != "other"):
+        return "supply"
+    if event.type not in (*MOVEMENTS, *BALANCES, *WORRIES):
+        return "other"
+    if event.measure in _OF_MEASURE:
+        return _OF_MEASURE[event.measure]
+    items = {argument.type for argument in event.arguments if argument.role == "ITEM"}
+    if items == {"ECONOMIC_ITEM"}:
+        return MACRO
+    return "other" if event.measure else _family_by_words(event, has_item=bool(items))
 
 
-def direction(event: Event) -> int | None:
-    """1 for up, -1 for down, 0 for flat, None for an event that is no move. Polarity is apart."""
-    return _MOVEMENTS.get(event.type, _BALANCES.get(event.type))
-
-
-def signed_changes(event: Event) -> list[Value]:
-    """Every DIFFERENCE that has an amount, in the text's order, with the event's sign."""
-    sign = direction(event)
-    if sign is None:
-        return []
-    return [
-        _signed(argument.value, sign)
-        for argument in sorted(event.arguments, key=lambda argument: argument.start)
-        if argument.role == "DIFFERENCE" and argument.value and "amount" in argument.value
-        # "Steady, 5 cents off" does not say which way unless the number does.
-        if sign or argument.value["amount"] <= 0
-    ]
-
-
-def signed_change(event: Event) -> Value | None:
-    """One of `signed_changes`: of "43 cents, or 0.6%", the one in money or barrels."""
-    changes = signed_changes(event)
-    return min(changes, key=lambda c: (c["unit"] is None, c["unit"] == "%"), default=None)
-
-
-def _signed(value: Value, sign: int) -> Value:
-    if sign * value["amount"] >= 0:
-        return dict(value)
-    signed = value | {"amount": -value["amount"]}
-    if "bound" in value:
-        signed["bound"] = _OPPOSITE[value["bound"]]
-    if "low" in value:
-        signed["low"], signed["high"] = -value["high"], -value["low"]
-    return signed
+def _family_by_words(event: Event, *, has_item: bool) -> str:
+    attributes = [argument.text for argument in event.arguments if argument.role == "ATTRIBUTE"]
+    words = " ".join(attributes or [event.trigger.text]).lower()
+    for name, pattern in _OF_WORDS.items():
+        if pattern.search(words):
+            return name
+    is_quoted = has_item or any(item.type in ("MONEY", "PRICE_UNIT") for item in event.arguments)
+    return "price" if is_quoted and not attributes and event.type in MOVEMENTS else "other"
 
 
 def commodities(event: Event) -> list[str]:
-    """The ids of the commodities among the arguments."""
+    """The event's commodity; from a model that gives none, those among the arguments."""
+    if event.measure:
+        return [event.commodity] if event.commodity else []
     return distinct(
         id
         for argument in event.arguments
@@ -118,12 +70,15 @@ def commodities(event: Event) -> list[str]:
 
 
 def countries(event: Event) -> list[str]:
-    """The codes of the countries among the arguments. "U.S. crude" may be marked as one commodity:
-    its stocks and flows are that country's, while its price is WTI's."""
-    found: list[str] = []
+    """The event's country. A dispute has all its parties, as has any event from a model that gives
+    no country. "U.S. crude" may be marked as one commodity: its stocks and flows are that
+    country's, while its price is WTI's."""
+    found = [event.country] if event.country else []
+    if event.measure and event.type not in GEOPOLITICAL:
+        return found
     for argument in event.arguments:
         name = argument.text[:LONGEST_SPAN]
-        if argument.type in PLACE_TYPES:
+        if argument.type in PLACE_TYPES and argument.role != "REPORTER":
             found += _ids(argument.value, country_ids(name, argument.type))
         elif argument.type == "COMMODITY" and (owners := country_ids(name, "NATIONALITY")):
             found += owners if family(event) != "price" else ()

@@ -1,6 +1,7 @@
 """Looks phrases up in lists of words. Unlike a large regular expression, it needs no compiling."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Generic, TypeVar
@@ -9,7 +10,7 @@ from typing import Generic, TypeVar
 LONGEST_SPAN = 160
 
 Meaning = TypeVar("Meaning")
-_WORD = re.compile(r"[^\W_]+")
+WORD = re.compile(r"[^\W_]+")
 
 
 class Phrases(Generic[Meaning]):
@@ -55,7 +56,11 @@ def word_set(words: str) -> frozenset[str]:
 
 def split_words(text: str) -> list[str]:
     """Lower-case words without punctuation, so "U.S.-led" is u, s, led."""
-    return _WORD.findall(text.lower())
+    return WORD.findall(text.lower())
+
+
+def without_accents(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
 
 
 def words_before(text: str, start: int, reach: int) -> list[str]:

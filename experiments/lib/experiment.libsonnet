@@ -28,6 +28,7 @@ local minilm = 'sentence-transformers/all-MiniLM-L6-v2';
   encoder:: minilm,
   shape:: {},
   // The experiment whose encoder this one starts from; `take` 'archive' also takes its heads.
+  // Here and in `teachers`, a name that ends in / is an exported model's folder.
   start_from:: null,
   take:: 'encoder',
   // The experiments that run before the heads, frozen.
@@ -52,6 +53,7 @@ local minilm = 'sentence-transformers/all-MiniLM-L6-v2';
   pretrained:: chosen('encoder', e.encoder),
   corpus(name, split):: '%s/%s:%s' % [e.settings.data, name, split],
   split(name):: e.corpus('crudeoilnews', fold + name),
+  market(split):: 'labels/market:' + split,
   // These see no labelled article, so one run serves every fold.
   local is_shared(experiment) =
     std.split(experiment, '@')[0] == 'combert' || std.startsWith(experiment, 'source_'),
@@ -59,7 +61,8 @@ local minilm = 'sentence-transformers/all-MiniLM-L6-v2';
     '%s/%s%s/model.tar.gz' % [e.settings.runs, if is_shared(experiment) then '' else fold, experiment],
   trained_parser:: { type: 'biaffine', archive: e.archive('parser') },
 
-  local source = if e.start_from == null then e.pretrained else e.archive(e.start_from),
+  local trained(name) = if std.endsWith(name, '/') then name else e.archive(name),
+  local source = if e.start_from == null then e.pretrained else trained(e.start_from),
   local stages = std.map(e.archive, e.stages),
   local seed = number('seed', e.seed),
 
@@ -91,7 +94,7 @@ local minilm = 'sentence-transformers/all-MiniLM-L6-v2';
     heads: e.heads,
     stages: stages,
     [if e.parser != null then 'parser']: e.parser,
-    [if e.teachers != [] then 'teachers']: std.map(e.archive, e.teachers),
+    [if e.teachers != [] then 'teachers']: std.map(trained, e.teachers),
     initializer: {
       type: e.take,
       source: source,

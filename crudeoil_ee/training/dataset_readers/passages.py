@@ -10,8 +10,9 @@ from allennlp.data.fields import MetadataField
 
 from crudeoil_ee.corpora.crudeoilnews_rewrites import rewrites
 from crudeoil_ee.corpora.locations import load_documents, own_schema
-from crudeoil_ee.document import Document
+from crudeoil_ee.document import Document, unmarked_labels
 from crudeoil_ee.errors import UserError
+from crudeoil_ee.extraction.context import Context
 from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.alignment import labelled_passages
 from crudeoil_ee.text.passage import WINDOW_WORDS, Passage
@@ -109,9 +110,9 @@ class PassageReader(DatasetReader):
             passages = part.select(p for p in self._passages(documents) if _key(p) not in held_out)
             if part.rewrites:
                 passages = list(_rewritten(documents, passages, part.rewrites))
-            kept = []
+            kept, unmarked = [], unmarked_labels(documents)
             for passage in passages:
-                key, passage.marked = _key(passage), marked
+                key, passage.marked, passage.unmarked = _key(passage), marked, unmarked
                 if key not in seen and (passage.frames or not self._with_events):
                     kept.append(passage)
                     if self._distinct:
@@ -122,7 +123,12 @@ class PassageReader(DatasetReader):
 
     def _passages(self, documents: Sequence[Document]) -> Iterator[Passage]:
         for document in documents:
-            yield from labelled_passages(document, self._window, merge_events=self._merge_events)
+            context = Context(document.text)
+            for passage in labelled_passages(
+                document, self._window, merge_events=self._merge_events
+            ):
+                context.teach(passage)
+                yield passage
 
     def text_to_instance(
         self, passage: Passage, share: float = 1.0, schema: Schema | None = None

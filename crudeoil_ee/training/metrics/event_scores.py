@@ -7,7 +7,7 @@ from allennlp.training.metrics import Metric
 
 from crudeoil_ee.document import Document
 from crudeoil_ee.scoring.scores import scores, total
-from crudeoil_ee.scoring.tally import Tally, tally
+from crudeoil_ee.scoring.tally import Tally, tally, without_labels
 from crudeoil_ee.text.alignment import write_passages
 from crudeoil_ee.text.passage import Passage
 
@@ -23,7 +23,8 @@ class EventScores(Metric):
 
     def __call__(self, predictions: Sequence[Passage], gold_labels: Sequence[Passage]) -> None:
         for predicted, gold in zip(predictions, gold_labels, strict=True):
-            self.counts.update(tally(_document(gold), _document(predicted)))
+            guess = without_labels(_document(predicted), gold.unmarked)
+            self.counts.update(tally(_document(gold), guess))
 
     def get_metric(self, reset: bool = False) -> dict[str, float]:
         counts = self.counts

@@ -42,8 +42,8 @@ class EventModel(Model):
     stages : Earlier archives that run first, in order. They become part of this archive.
     parser : For heads that need a parse.
     rules : Steps with no weights, which run last.
-    teachers : Archives with the same heads and labels. The heads learn from them on unlabelled
-        passages. They are read in training only.
+    teachers : Archives or exported models with the same heads. The heads learn from them on
+        unlabelled passages. They are read in training only.
     initializer : Where the first weights come from.
     """
 
@@ -83,7 +83,8 @@ class EventModel(Model):
         ]
         self.heads: Any = nn.ModuleDict({head.name: head for head in built})
         self.rules: Any = nn.ModuleList(rule.construct(assets=assets) for rule in rules or ())
-        self._teachers = Teachers(teachers) if teachers else None
+        cache = Path(self.serialization_dir, "soft_targets.db") if self.serialization_dir else None
+        self._teachers = Teachers(teachers, cache) if teachers else None
 
         self.needs: set[str] = set()
         self.gives: set[str] = {"parse"} if self.parser else set()

@@ -1,59 +1,162 @@
-"""Distillation: a model learns what others believe about unlabelled text."""
+"""Distillation: a model learns from other models' soft targets on unlabelled text."""
 
+import pickle
+import sqlite3
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
 from math import log
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
+from allennlp.common import Params
 from allennlp.common.checks import ConfigurationError
+from allennlp.models import Model
 from allennlp.models.archival import load_archive
 from torch import Tensor
 
+from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.passage import Passage
+from crudeoil_ee.text.tags import tag_count
+from crudeoil_ee.training.exported import ExportedFiles
 from crudeoil_ee.training.modules.heads.head import Beliefs
 from crudeoil_ee.training.modules.word_encoder import Encoded, reduced_precision
 from crudeoil_ee.training.sources import require_archive
+from crudeoil_ee.training.tensors import sent_to
+
+# Smaller weighted probabilities are dropped, which leaves about one in a hundred to store.
+_NEGLIGIBLE = 1e-3
+
+
+@dataclass
+class _SoftTargets:
+    """For one passage: the teachers' mentions, and by head and output the positions and values of
+    their weighted probabilities."""
+
+    passage: Passage
+    outputs: dict[tuple[str, str], tuple[np.ndarray, np.ndarray]]
 
 
 class Teachers:
-    """Trained archives, whose probabilities are averaged. They may have any encoder, since
-    beliefs are about words. No `nn.Module`, so that they stay out of the student's archive."""
+    """Trained archives or exported models, whose probabilities are averaged. They may have any
+    encoder, since targets are about words, and the student may add labels to theirs. They read each
+    passage once: `cache` is a file that keeps their targets for later epochs and a resumed run.
 
-    def __init__(self, archives: Sequence[str]) -> None:
-        self._archives = archives
+    No `nn.Module`, so that they stay out of the student's archive.
+    """
+
+    def __init__(self, sources: Sequence[str], cache: Path | None = None) -> None:
+        self._sources, self._cache_path = sources, cache
         self._models: list[Any] = []
 
     def loss(self, student: Any, encoded: Encoded, passages: Sequence[Passage]) -> Tensor:
         """The student's cross-entropy. Roles are judged on the teachers' own mentions."""
         device = encoded.states.device
-        self._models = self._models or [self._load(a, student).to(device) for a in self._archives]
-        passages = [passage.blank() for passage in passages]
-        with torch.no_grad(), reduced_precision(device):
-            readings = [(model, model.encoder(passages)) for model in self._models]
+        self._models = self._models or self._load(student, device)
+        targets = self._targets(passages, device)
+        taught = [target.passage for target in targets]
         loss = encoded.states.new_zeros(())
         for name, head in student.heads.items():
-            with torch.no_grad():
-                taught = _mean([m.heads[name].beliefs(seen, passages) for m, seen in readings])
-            for key, (believed, _) in head.beliefs(encoded, passages).items():
-                wanted, weights = taught[key]
-                loss = loss - head.weight * ((wanted.exp() * believed).sum(-1) * weights).sum()
-            head.adopt(taught, passages)
+            starts = _row_starts(name, taught)
+            for key, (believed, _) in head.beliefs(encoded, taught).items():
+                believed = _in_teachers_labels(believed, self._widths.get((name, key)))
+                for target, start in zip(targets, starts, strict=False):
+                    if (output := target.outputs.get((name, key))) is not None:
+                        places, values = (sent_to(device, part) for part in output)
+                        chosen = believed[start:][tuple(places.long().T)]
+                        loss = loss - head.weight * (values * chosen).sum()
         return loss
 
-    @staticmethod
-    def _load(archive: str, student: Any) -> Any:
-        model = load_archive(require_archive(Path(archive))).model.eval()
-        mine, theirs = (_label_order(m.assets.schema) for m in (student, model))
-        if mine != theirs or student.heads.keys() - model.heads.keys():
-            raise ConfigurationError(
-                f"{archive} cannot teach this model: it needs the same heads and labels"
-            )
-        return model
+    @cached_property
+    def _widths(self) -> dict[tuple[str, str], int]:
+        schema = Schema.from_dict(self._models[0].assets.schema)
+        return {
+            ("entities", "tags"): tag_count(schema.entity_types),
+            ("triggers", "tags"): tag_count(schema.event_types),
+            ("events", "roles"): 1 + len(schema.roles),
+        }
+
+    @cached_property
+    def _cache(self) -> sqlite3.Connection:
+        cache = sqlite3.connect(self._cache_path or ":memory:", timeout=600)
+        cache.execute("PRAGMA synchronous = OFF")
+        cache.execute("CREATE TABLE IF NOT EXISTS targets (words BLOB PRIMARY KEY, pickled BLOB)")
+        return cache
+
+    def _targets(self, passages: Sequence[Passage], device: torch.device) -> list[_SoftTargets]:
+        keys = ["\n".join(passage.words).encode(errors="replace") for passage in passages]
+        query = "SELECT pickled FROM targets WHERE words = ?"
+        stored = {key: row[0] for key in keys for row in self._cache.execute(query, [key])}
+        if new := {k: p.blank() for k, p in zip(keys, passages, strict=True) if k not in stored}:
+            read = map(pickle.dumps, self._read(list(new.values()), device))
+            rows = dict(zip(new, read, strict=True))
+            with self._cache:
+                self._cache.executemany("REPLACE INTO targets VALUES (?, ?)", rows.items())
+            stored |= rows
+        return [pickle.loads(stored[key]) for key in keys]
+
+    @torch.no_grad()
+    def _read(self, passages: list[Passage], device: torch.device) -> list[_SoftTargets]:
+        with reduced_precision(device):
+            readings = [(model, model.encoder(passages)) for model in self._models]
+        targets = [_SoftTargets(passage, {}) for passage in passages]
+        for name, head in self._models[0].heads.items():
+            mean = _mean([model.heads[name].beliefs(seen, passages) for model, seen in readings])
+            starts = _row_starts(name, passages)
+            for key, (wanted, weights) in mean.items():
+                weighted = (wanted.exp() * weights.unsqueeze(-1)).cpu().numpy()
+                for target, start, end in zip(targets, starts, starts[1:], strict=False):
+                    is_kept = weighted[start:end] > _NEGLIGIBLE
+                    places = np.argwhere(is_kept).astype(np.int16)
+                    target.outputs[name, key] = places, weighted[start:end][is_kept]
+            head.adopt(mean, passages)
+        return targets
+
+    def _load(self, student: Any, device: torch.device) -> list[Any]:
+        models = [_open(Path(source)).eval().to(device) for source in self._sources]
+        mine, first = _labels(student), _labels(models[0])
+        for source, model in zip(self._sources, models, strict=True):
+            theirs = _labels(model)
+            is_extended = all(mine.get(k, [])[: len(v)] == v for k, v in theirs.items())
+            if theirs != first or not is_extended or student.heads.keys() - model.heads.keys():
+                raise ConfigurationError(
+                    f"{source} cannot teach this model: it needs the same heads and labels. The "
+                    "student may add labels to those that it keeps"
+                )
+        return models
 
 
-def _label_order(schema: dict[str, Any]) -> list[list[str]]:
-    return [list(labels) for labels in schema.values()]
+def _open(path: Path) -> Any:
+    if not path.is_dir():
+        return load_archive(require_archive(path)).model
+    files = ExportedFiles(path)
+    config, vocabulary = files.description
+    model = Model.from_params(Params(config["model"]), vocab=vocabulary)
+    model.load_state_dict(files.weights)
+    return model
+
+
+def _labels(model: Any) -> dict[str, list[str]]:
+    schema = Schema.from_dict(model.assets.schema)
+    layers = {"entities": schema.entity_types, "events": schema.event_types, "roles": schema.roles}
+    return {name: list(labels) for name, labels in (layers | dict(schema.facts)).items()}
+
+
+def _row_starts(head: str, passages: Sequence[Passage]) -> list[int]:
+    """A tagger's outputs have a row a passage, and the event head's a row a trigger."""
+    sizes = (len(passage.frames) if head == "events" else 1 for passage in passages)
+    return list(accumulate(sizes, initial=0))
+
+
+def _in_teachers_labels(believed: Tensor, width: int | None) -> Tensor:
+    """A teacher says "none" of whatever it has no label for, so new labels count towards that."""
+    if width is None or width == believed.size(-1):
+        return believed
+    none = torch.cat([believed[..., :1], believed[..., width:]], -1).logsumexp(-1, keepdim=True)
+    return torch.cat([none, believed[..., 1:width]], -1)
 
 
 def _mean(all_beliefs: Sequence[Beliefs]) -> Beliefs:

@@ -1,12 +1,12 @@
 """The network that reads a sentence once for each of its triggers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import torch
 from allennlp.modules.span_extractors import SelfAttentiveSpanExtractor
 from torch import Tensor, nn
 
-from crudeoil_ee.document import PROPERTIES
+from crudeoil_ee.document import CARRIED, PROPERTIES
 from crudeoil_ee.schema import Schema
 from crudeoil_ee.training.tensors import span_masks
 
@@ -58,6 +58,32 @@ class PropertyScorer(nn.Module):
         return self.output(torch.cat([trigger, evidence], 1)), cue
 
 
+class FactScorer(nn.Module):
+    """Scores all facts from the trigger and from a few attention heads over the sentence. The first
+    heads are the pointers, one for each carried fact."""
+
+    def __init__(
+        self, width: int, labels: Mapping[str, Sequence[str]], dropout: float, heads: int = 6
+    ) -> None:
+        super().__init__()
+        self.attention = nn.Linear(width, heads)
+        self.evidence = nn.Linear(width, width // 4)
+        self.hidden = nn.Sequential(
+            nn.Linear(width + heads * (width // 4), width), nn.ReLU(), nn.Dropout(dropout)
+        )
+        self.outputs = nn.ModuleDict({k: nn.Linear(width, len(v)) for k, v in labels.items()})
+
+    def forward(self, trigger: Tensor, words: Tensor, padding: Tensor | None) -> dict[str, Tensor]:
+        # Shape: (rows, heads, words)
+        attention = self.attention(words).transpose(1, 2)
+        if padding is not None:
+            attention = attention + padding.unsqueeze(1)
+        evidence = self.evidence(attention.softmax(2) @ words).flatten(1)
+        hidden = self.hidden(torch.cat([trigger, evidence], 1))
+        logits = {name: output(hidden) for name, output in self.outputs.items()}
+        return logits | {"pointers": attention[:, : len(CARRIED)]}
+
+
 class TriggerReader(nn.Module):
     """A small BiLSTM over the encoder's states, told where this trigger and all other mentions
     are. It sees the words between a trigger and an entity at a fraction of the encoder's cost."""
@@ -92,6 +118,7 @@ class TriggerReader(nn.Module):
                 for name in properties
             }
         )
+        self.facts = FactScorer(2 * size, schema.facts, dropout) if schema.facts else None
 
     def forward(
         self,
@@ -134,6 +161,8 @@ class TriggerReader(nn.Module):
         padding = None if present is None else (present.float() - 1) * 1e4
         for name, scorer in self.properties.items():
             logits[name], logits[f"{name}_cue"] = scorer(trigger, words, padding)
+        if self.facts:
+            logits |= self.facts(trigger, words, padding)
         return logits
 
     def _both_ways(self, words: Tensor, mask: Tensor | None, positions: Tensor) -> list[Tensor]:

@@ -65,6 +65,7 @@ class WordEncoder(nn.Module, FromParams):
         }
         settings["num_hidden_layers"] = layers or settings["num_hidden_layers"]
         settings["intermediate_size"] = feedforward or settings["intermediate_size"]
+        attention_heads = attention_heads or settings.get("kept_attention_heads")
         self.transformer = transformers.AutoModel.from_config(
             transformers.AutoConfig.for_model(**settings)
         )

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, logsigmoid
 
-from crudeoil_ee.document import PROPERTIES
+from crudeoil_ee.document import CARRIED, PROPERTIES
 from crudeoil_ee.extraction.decoding import decode_events
 from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.passage import Passage
@@ -12,7 +12,12 @@ from crudeoil_ee.training.assets import Assets
 from crudeoil_ee.training.modules.heads.head import Beliefs, Head
 from crudeoil_ee.training.modules.trigger_reader import TriggerReader, probabilities
 from crudeoil_ee.training.modules.word_encoder import Encoded
-from crudeoil_ee.training.targets import property_targets, role_targets
+from crudeoil_ee.training.targets import (
+    fact_targets,
+    pointer_targets,
+    property_targets,
+    role_targets,
+)
 from crudeoil_ee.training.tensors import (
     IGNORED,
     length_mask,
@@ -28,7 +33,8 @@ _TAUGHT_PROPERTY_WEIGHT = 3.0
 
 @Head.register("events")
 class Events(Head):
-    """Gives each trigger its roles, properties, cue words and effects, with no parser.
+    """Gives each trigger its roles, properties, cue words and effects, with no parser. It also
+    gives the facts that the schema has labels for.
 
     # Parameters
 
@@ -80,7 +86,14 @@ class Events(Head):
         logits, device = self._logits(encoded, passages), encoded.states.device
         rows = [row for passage in passages for row in role_targets(passage, self._schema)]
         roles = padded(rows, device, IGNORED)
+        # A role that the labellers did not know is neither taught nor ruled out.
+        unknown = [
+            [False, *(role in passage.unmarked for role in self._schema.roles)]
+            for passage in passages
+            for _ in passage.frames
+        ]
         scores = logits["roles"][:, : roles.size(1)]
+        scores = scores.masked_fill(sent_to(device, unknown).unsqueeze(1), -1e4)
         loss = cross_entropy(scores.flatten(0, 1), roles.flatten(), reduction="sum")
         positions = torch.arange(encoded.states.size(1), device=device)
         for name in self.reader.properties:
@@ -89,6 +102,11 @@ class Events(Head):
             cues = span_masks(padded([f.cues.get(name, (0, 0)) for f in frames], device), positions)
             shares = cues / cues.sum(1, keepdim=True).clamp(min=1)
             loss = loss + 0.5 * cross_entropy(logits[f"{name}_cue"], shares, reduction="sum")
+        for name, choices in self._schema.facts.items():
+            loss = loss + _loss_of_any(logits[name], fact_targets(frames, name, choices, device))
+        if self._schema.facts:
+            places = pointer_targets(frames, CARRIED, len(positions), device)
+            loss = loss + 0.5 * _loss_of_any(logits["pointers"], places)
         if "links" in logits:
             links = padded([row for p in passages for row in _link_targets(p)], device, IGNORED)
             loss = loss + binary_cross_entropy_with_logits(
@@ -110,6 +128,8 @@ class Events(Head):
             beliefs[name] = labels, labels.new_full((), _TAUGHT_PROPERTY_WEIGHT)
             # Only a property that is not the usual one has a cue.
             beliefs[f"{name}_cue"] = logits[f"{name}_cue"].log_softmax(1), 1 - labels[:, 0].exp()
+        for name in (*self._schema.facts, "pointers") if self._schema.facts else ():
+            beliefs[name] = logits[name].log_softmax(-1), logits[name].new_ones(())
         if "links" in logits:
             frames = length_mask([passage.frames for passage in rows], device)
             odds = logits["links"][:, : frames.size(1)]
@@ -127,6 +147,12 @@ class Events(Head):
             scores = {name: array[start:end] for name, array in arrays.items()}
             decode_events(passage, scores, self._schema, self.link_threshold)
             start = end
+
+
+def _loss_of_any(logits: Tensor, right: Tensor) -> Tensor:
+    """Minus the log-probability of all right labels together. Rows with none teach nothing."""
+    likelihoods = logits.log_softmax(-1).masked_fill(~right, -1e4).logsumexp(-1)
+    return -(likelihoods * right.any(-1)).sum()
 
 
 def _link_targets(passage: Passage) -> list[list[int]]:

@@ -74,6 +74,9 @@ class Tagger(TagHead):
             possible[mention.end : mention.end + 1, 2::2] = False
         possible[known] = False
         possible[known, tags[known]] = True
+        # A type that the labellers did not know may lie on any free word: a LEVEL is in an amount.
+        free = tags == 0 if self.name == "triggers" else ~known
+        possible[free, 1:] |= np.repeat([label in passage.unmarked for label in self.index], 2)
 
     def beliefs(self, encoded: Encoded, passages: Sequence[Passage]) -> Beliefs:
         if self.crf:

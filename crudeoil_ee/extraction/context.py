@@ -1,0 +1,175 @@
+"""Gives each event its facts, from the network's choices and from what the article said before.
+
+The network reads one sentence. For a commodity, country or source it chooses an id ("EIA" implies
+US), or a route: a place to take the id from. Choices that lead to the same id add up. In training,
+every choice that leads to the labelled id counts as right.
+"""
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+import numpy as np
+
+from crudeoil_ee.document import CARRIED
+from crudeoil_ee.event_types import ACTORS, INCIDENTS, NUMERIC_ROLES, REPORTERS
+from crudeoil_ee.text.passage import NO_FACT, Frame, Mention, Passage, Role
+from crudeoil_ee.text.words import Offsets
+from crudeoil_ee.values.names import Name, Names
+
+STATED = "(stated)"  # the name in this sentence that the network points at
+PREVIOUS = "(previous)"  # the last event's, of the same measure if there is one
+MENTIONED = "(mentioned)"  # the last name before this sentence
+COMMONEST = "(commonest)"  # the name that the article has used most so far
+WRITTEN = "(written)"  # the words of the argument that gives the source
+ROUTES = (STATED, PREVIOUS, MENTIONED, COMMONEST, WRITTEN)
+
+_IDS = {"reported_by": REPORTERS, "actor": ACTORS}
+_SUBJECT_ROLES = {"commodity": "ITEM", "country": "SUPPLIER_CONSUMER"}
+
+
+class Context:
+    """One article's, which must be given its passages in reading order."""
+
+    def __init__(self, text: str) -> None:
+        self._text, self._names = text, Names(text)
+        self._counted = dict.fromkeys(CARRIED, 0)
+        self._counts: dict[str, Counter[str]] = {name: Counter() for name in CARRIED}
+        self._last_name: dict[str, str] = {}
+        self._last_span: dict[tuple[str, str], Offsets] = {}
+        self._last_fact: dict[tuple[str, str | None], str] = {}
+
+    def resolve(self, passage: Passage) -> None:
+        """Turns each frame's `choices` into `facts` and `origins`."""
+        for frame in passage.frames:
+            for name, choices in frame.choices.items():
+                totals: dict[str, float] = defaultdict(float)
+                for label, probability in choices.items():
+                    if value := self._value(name, label, passage, frame):
+                        totals[value] += probability
+                frame.facts[name] = max(totals, key=totals.__getitem__, default=NO_FACT)
+            if frame.facts.get("actor") == NO_FACT and (
+                span := _role_span(passage, frame, "ACTOR")
+            ):
+                frame.facts["actor"] = self._words(span)
+            for name in CARRIED:
+                if frame.facts.get(name, NO_FACT) != NO_FACT:
+                    frame.origins[name] = self._origin(name, passage, frame)
+            self._remember(frame)
+        for index in reversed(range(len(passage.frames))):
+            self._split(passage, index)
+
+    def teach(self, passage: Passage) -> None:
+        """The inverse of `resolve`: turns labelled `facts` into `choices` and `pointers`."""
+        for frame in passage.frames:
+            for name, value in frame.facts.items():
+                labels = [value] if value in (NO_FACT, *_IDS.get(name, [value])) else []
+                if name in CARRIED:
+                    frame.pointers[name] = self._places(name, value, passage)
+                    labels += [r for r in ROUTES if self._value(name, r, passage, frame) == value]
+                # An actor with no id is read off its argument.
+                frame.choices[name] = dict.fromkeys(labels or [NO_FACT], 1.0)
+            self._remember(frame)
+
+    def _value(self, name: str, label: str, passage: Passage, frame: Frame) -> str | None:
+        if label not in ROUTES:
+            return label
+        if label == STATED:
+            return pointed.id if (pointed := self._pointed(name, passage, frame)) else None
+        if label == PREVIOUS:
+            return self._last_fact.get((name, _topic(frame))) or self._last_fact.get((name, None))
+        if label == WRITTEN:
+            span = _role_span(passage, frame, "REPORTER", "FORECASTER")
+            if name != "reported_by" or not span:
+                return None
+            return next((known.id for known in self._names.between(name, *span)), self._words(span))
+        self._read_up_to(name, passage)
+        if label == MENTIONED:
+            return self._last_name.get(name)
+        return max(self._counts[name], key=self._counts[name].__getitem__, default=None)
+
+    def _read_up_to(self, name: str, passage: Passage) -> None:
+        start = passage.offsets[0][0]
+        for found in self._names.between(name, self._counted[name], start):
+            self._counts[name][found.id] += 1
+            self._last_name[name] = found.id
+            self._last_span[name, found.id] = found.start, found.end
+        self._counted[name] = max(start, self._counted[name])
+
+    def _in(self, name: str, passage: Passage) -> list[Name]:
+        return self._names.between(name, passage.offsets[0][0], passage.offsets[-1][1])
+
+    def _pointed(self, name: str, passage: Passage, frame: Frame, id: str = "") -> Name | None:
+        names = [found for found in self._in(name, passage) if id in ("", found.id)]
+        if len(names) < 2:
+            return names[0] if names else None
+        weights = frame.pointers[name]
+        return max(names, key=lambda found: weights[passage.words_of(found.start, found.end)].sum())
+
+    def _places(self, name: str, value: str, passage: Passage) -> np.ndarray:
+        weights = np.zeros(len(passage.words), np.float32)
+        for found in self._in(name, passage):
+            weights[passage.words_of(found.start, found.end)] += found.id == value
+        return weights
+
+    def _origin(self, name: str, passage: Passage, frame: Frame) -> Offsets:
+        """The words that name it, here or earlier; or else the word that implies it."""
+        value = frame.facts[name]
+        if name == "reported_by" and (span := _role_span(passage, frame, "REPORTER", "FORECASTER")):
+            return span
+        if pointed := self._pointed(name, passage, frame, value):
+            return pointed.start, pointed.end
+        self._read_up_to(name, passage)
+        implying = passage.offsets[int(frame.pointers[name][: len(passage.words)].argmax())]
+        return self._last_span.get((name, value), implying)
+
+    def _remember(self, frame: Frame) -> None:
+        for name in CARRIED:
+            # A poll is an aside, after which the report goes on.
+            if (value := frame.facts.get(name, NO_FACT)) not in (NO_FACT, "POLL"):
+                self._last_fact[name, _topic(frame)] = self._last_fact[name, None] = value
+                if name in frame.origins:
+                    self._last_span.setdefault((name, value), frame.origins[name])
+
+    def _words(self, span: Offsets) -> str:
+        return " ".join(self._text[slice(*span)].split())
+
+    def _split(self, passage: Passage, index: int) -> None:
+        """ "Gasoline and diesel stocks fell" is two events. A figure has only one subject."""
+        frame = passage.frames[index]
+        if frame.facts.get("measure") in (None, "other", "spread") or any(
+            role.label in NUMERIC_ROLES for role in frame.roles
+        ):
+            return
+        for name, label in _SUBJECT_ROLES.items():
+            listed = [role for role in frame.roles if role.label == label]
+            if len(listed) < 2 or not _is_list(passage, [role.entity for role in listed]):
+                continue
+            subjects: dict[str, tuple[Role, Name]] = {}
+            for role in listed:
+                for found in self._names.between(name, *passage.span_of(role.entity))[:1]:
+                    subjects.setdefault(found.id, (role, found))
+            if len(subjects) > 1 and frame.facts[name] in subjects:
+                copies = [
+                    replace(
+                        frame,
+                        roles=[role for role in frame.roles if role is own or role not in listed],
+                        facts=frame.facts | {name: found.id},
+                        origins=frame.origins | {name: (found.start, found.end)},
+                    )
+                    for own, found in subjects.values()
+                ]
+                passage.replace_frame(index, copies)
+                return
+
+
+def _topic(frame: Frame) -> str | None:
+    return "incident" if frame.trigger.label in INCIDENTS else frame.facts.get("measure")
+
+
+def _role_span(passage: Passage, frame: Frame, *labels: str) -> Offsets | None:
+    return next((passage.span_of(r.entity) for r in frame.roles if r.label in labels), None)
+
+
+def _is_list(passage: Passage, mentions: list[Mention]) -> bool:
+    between = passage.words[mentions[-2].end : mentions[-1].start]
+    return len(between) <= 3 and any(word.lower() in ("and", ",", "&") for word in between)

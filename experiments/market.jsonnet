@@ -1,0 +1,21 @@
+// The bundled model: an exported model, trained further on the market labels and CrudeOilNews.
+(import 'joint.jsonnet') {
+  start_from:: 'crudeoil_ee/bundled/',
+  take:: 'archive',
+  shape:: { dropout: 0, train_embeddings: true },
+
+  train_on:: [
+    $.market('train'),
+    $.split('train'),
+    { location: $.split('augmented'), share: 0.5 },
+    { location: $.split('train'), rewrites: 3, share: 0.15 },
+  ],
+  dev_on:: $.market('dev'),
+  test_on:: $.market('test'),
+  held_out:: [$.dev_on, $.test_on, $.split('dev'), $.split('test')],
+  encoder_rate:: 5e-4,
+  head_rate:: 2e-3,
+  batch_size:: 32,
+  epochs:: 10,
+  validate_from:: $.last_epoch,
+}
