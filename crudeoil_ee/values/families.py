@@ -4,6 +4,7 @@ import re
 
 from crudeoil_ee.document import Event, Value
 from crudeoil_ee.event_types import BALANCES, GEOPOLITICAL, INCIDENTS, MOVEMENTS, WORRIES
+from crudeoil_ee.figures import main_amount
 from crudeoil_ee.values.commodities import commodity_ids
 from crudeoil_ee.values.countries import PLACE_TYPES, country_ids
 from crudeoil_ee.values.phrases import LONGEST_SPAN, distinct
@@ -55,6 +56,18 @@ def _family_by_words(event: Event, *, has_item: bool) -> str:
             return name
     is_quoted = has_item or any(item.type in ("MONEY", "PRICE_UNIT") for item in event.arguments)
     return "price" if is_quoted and not attributes and event.type in MOVEMENTS else "other"
+
+
+def direction(event: Event) -> int | None:
+    return event.direction
+
+
+def signed_changes(event: Event) -> list[Value]:
+    return event.changes
+
+
+def signed_change(event: Event) -> Value | None:
+    return main_amount(event.changes) or None
 
 
 def commodities(event: Event) -> list[str]:

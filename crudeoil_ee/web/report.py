@@ -14,9 +14,8 @@ import orjson
 
 from crudeoil_ee.document import Document, Event
 from crudeoil_ee.errors import UserError
-from crudeoil_ee.figures import main_amount
 from crudeoil_ee.outputs.signals_columns import way
-from crudeoil_ee.values.families import FAMILIES, commodities, countries, family
+from crudeoil_ee.values.families import FAMILIES, commodities, countries, family, signed_change
 from crudeoil_ee.web.article import MarkedArticle
 from crudeoil_ee.web.assets import page
 from crudeoil_ee.web.wording import event_name, headline_end, notes, plain, value_text
@@ -108,7 +107,7 @@ def _row(text: str, event: Event) -> dict[str, Any]:
         "confidence": event.confidence,
         "commodities": commodities(event),
         "countries": countries(event),
-        "change": value_text(main_amount(event.changes), signed=True),
+        "change": value_text(signed_change(event), signed=True),
         "words": [
             "…" * (start > sentence.start) + text[start : trigger.start],
             trigger.text,

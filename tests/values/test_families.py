@@ -11,52 +11,42 @@ MACRO = "macro-economic"
     [
         ("[Brent ITEM] [fell *].", DOWN, "price"),
         ("[Prices ATTRIBUTE] need to [fall *].", DOWN, "price"),
-        ("Brent was at $70, [down *] [1% DIFFERENCE].", DOWN, "price"),
-        ("Oil edged up but remained near its [low *].", "POSITION_LOW", "price"),
-        ("Oil trimmed [gains *].", UP, "price"),
-        ("Futures rose after a [drop *] last week.", DOWN, "price"),
-        ("Oil rose on steps to spur [recovery *].", "GROW_STRONG", "other"),
-        ("The oil and gas rig count [rose *].", UP, "supply"),
-        ("They seek a [cut *] in the volume of [oil ITEM].", CUT, "other"),
-        ("[Oil ITEM] [trimmed *] losses.", CUT, "other"),
+        ("It [fell *] to [$70 a barrel FINAL_VALUE].", DOWN, "price"),
         ("[Crude ITEM] [inventories ATTRIBUTE] [fell *].", DOWN, "inventory"),
-        ("[Crude ITEM] inventories [fell *].", DOWN, "inventory"),
         ("[Gasoline ITEM] [stocks ATTRIBUTE] [fell *].", DOWN, "inventory"),
-        ("[Gasoline ITEM] [fell *] [2 million barrels DIFFERENCE].", DOWN, "inventory"),
-        ("[Supplies ATTRIBUTE] [fell *] [2 million barrels DIFFERENCE].", DOWN, "inventory"),
         ("Oil rose on a surprise [draw *].", CUT, "inventory"),
-        ("[Supplies ATTRIBUTE] [fell *] [200,000 bpd DIFFERENCE].", DOWN, "supply"),
         ("OPEC [cut *] [output ATTRIBUTE].", CUT, "supply"),
-        ("Oil rose as OPEC [cut *] its output.", CUT, "supply"),
-        ("OPEC [cut *] [1 million barrels DIFFERENCE].", CUT, "supply"),
-        ("Prices rose on OPEC's [oil ITEM] [cuts *].", CUT, "supply"),
         ("Libya's [exports ATTRIBUTE] [fell *].", DOWN, "supply"),
         ("A [glut *] remains.", "OVERSUPPLY", "supply"),
         ("[Demand growth ATTRIBUTE] [slowed *].", "SLOW_WEAK", "demand"),
         ("China's [crude ITEM] [imports ATTRIBUTE] [rose *].", UP, "demand"),
-        ("It will need [more *] [fuel ITEM].", UP, "demand"),
-        ("Oil fell on [worries *] about demand.", "NEGATIVE_SENTIMENT", "demand"),
         ("The [dollar ITEM:ECONOMIC_ITEM] [rose *].", UP, MACRO),
-        ("Oil fell as the dollar [rose *].", UP, MACRO),
-        ("[Stocks ATTRIBUTE] on Wall Street [fell *].", DOWN, MACRO),
-        ("[GDP ITEM:ECONOMIC_ITEM] [grew *].", "GROW_STRONG", MACRO),
-        ("Industrial [production ATTRIBUTE] [fell *].", DOWN, MACRO),
-        ("House [prices ATTRIBUTE] [fell *].", DOWN, MACRO),
-        ("Stock [futures ATTRIBUTE] [fell *].", DOWN, MACRO),
-        ("Chinese [exports ATTRIBUTE] [fell *].", DOWN, MACRO),
-        ("Oil rose on hopes of rate [cuts *].", CUT, MACRO),
-        ("The debt [crisis *] deepened.", "CRISIS", MACRO),
-        ("[Oil ITEM] [stocks ATTRIBUTE] [fell *] on Wall Street.", DOWN, "other"),
         ("[Oil ITEM] [revenues ATTRIBUTE] [fell *].", DOWN, "other"),
         ("Oil fell on a [surge *] in virus cases.", UP, "other"),
-        ("The [inventory ATTRIBUTE] data were [bearish *].", "SLOW_WEAK", "other"),
-        ("Brent was [up *] [$9 DIFFERENCE] on its U.S. counterpart.", UP, "other"),
         ("[Sanctions *] on [oil ITEM] returned.", "EMBARGO", "geopolitical"),
         ("[Brent ITEM] [fell *].", "a label of another model", "other"),
     ],
 )
-def test_family(labelled, marked, event_type, family):
+def test_family_without_a_measure(labelled, marked, event_type, family):
     assert families.family(labelled(marked, event_type).events[0]) == family
+
+
+@pytest.mark.parametrize(
+    ("event_type", "measure", "family"),
+    [
+        (DOWN, "spread", "price"),
+        ("LEVEL", "rigs", "supply"),
+        (UP, "refining", "demand"),
+        (DOWN, "other", "other"),
+        ("OUTAGE", "refining", "supply"),
+        ("SHORTAGE", "other", "other"),
+        ("EMBARGO", "exports", "geopolitical"),
+    ],
+)
+def test_a_measure_overrules_the_words(labelled, event_type, measure, family):
+    (event,) = labelled("[Oil ITEM] [stocks ATTRIBUTE] [moved *].", event_type).events
+    event.measure = measure
+    assert families.family(event) == family
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,118 @@
+import numpy as np
+import pytest
+
+from crudeoil_ee.document import CARRIED, Document
+from crudeoil_ee.extraction.context import COMMONEST, MENTIONED, PREVIOUS, STATED, WRITTEN, Context
+from crudeoil_ee.text.alignment import labelled_passages, write_passages
+from crudeoil_ee.text.passage import Frame, Mention, Role
+
+
+def add_event(passage, trigger, roles=(), points_at=None, **choices):
+    def mention(word, label):
+        at = passage.words.index(word)
+        return Mention(at, at + 1, label)
+
+    frame = Frame(mention(trigger, "MOVEMENT_DOWN_LOSS"))
+    frame.roles = [Role(mention(word, "ANY"), role) for word, role in roles]
+    frame.choices = {k: v if isinstance(v, dict) else {v: 1.0} for k, v in choices.items()}
+    weights = np.array([word == points_at for word in passage.words], float)
+    frame.pointers = dict.fromkeys(CARRIED, weights)
+    passage.frames.append(frame)
+    return frame
+
+
+def read(text):
+    return list(labelled_passages(Document(text)))
+
+
+def resolved(text, passages):
+    document, context = Document(text), Context(text)
+    for passage in passages:
+        context.resolve(passage)
+    write_passages(document, passages)
+    return document
+
+
+ARTICLE = (
+    "Gold is dear in India, and gold is scarce. Diesel stocks fell in Japan. Copper slipped. "
+    "Wheat and corn were quiet as those dropped."
+)
+
+
+@pytest.mark.parametrize(
+    ("choice", "commodity", "origin"),
+    [
+        (STATED, "CORN", "corn"),
+        (PREVIOUS, "DIESEL", "Diesel"),
+        (MENTIONED, "COPPER", "Copper"),
+        (COMMONEST, "GOLD", "gold"),
+        ("RICE", "RICE", "corn"),
+        ({"none": 0.4, MENTIONED: 0.3, "COPPER": 0.3}, "COPPER", "Copper"),
+    ],
+)
+def test_each_route_leads_to_its_commodity(choice, commodity, origin):
+    passages = read(ARTICLE)
+    add_event(passages[1], "fell", measure="inventory", commodity=STATED)
+    add_event(passages[2], "slipped", measure="price", commodity=STATED)
+    add_event(passages[3], "dropped", points_at="corn", measure="inventory", commodity=choice)
+    event = resolved(ARTICLE, passages).events[-1]
+    assert (event.commodity, event.origins["commodity"].text) == (commodity, origin)
+
+
+def test_nothing_comes_from_a_later_sentence_or_the_pronoun():
+    text = "They told us that output fell. Norway agreed."
+    passages = read(text)
+    add_event(passages[0], "fell", country={STATED: 0.3, MENTIONED: 0.3, COMMONEST: 0.3})
+    (event,) = resolved(text, passages).events
+    assert (event.country, event.origins) == (None, {})
+
+
+def test_a_report_goes_on_after_a_poll():
+    text = "Stocks fell, Kpler said. Analysts saw a rise. Exports slid."
+    passages = read(text)
+    add_event(passages[0], "fell", [("Kpler", "REPORTER")], reported_by=WRITTEN)
+    add_event(passages[1], "rise", reported_by="POLL")
+    add_event(passages[2], "slid", reported_by=PREVIOUS)
+    events = resolved(text, passages).events
+    assert [event.reported_by for event in events] == ["Kpler", "POLL", "Kpler"]
+    assert events[2].origins["reported_by"].start == text.index("Kpler")
+
+
+@pytest.mark.parametrize(
+    ("text", "roles", "commodities"),
+    [
+        ("Gasoline and diesel fell as demand slid.", [], ["GASOLINE", "DIESEL"]),
+        ("Gasoline and diesel fell 3 as demand slid.", [("3", "DIFFERENCE")], ["GASOLINE"]),
+        ("Gasoline against diesel fell as demand slid.", [], ["GASOLINE"]),
+    ],
+)
+def test_a_verb_with_two_subjects_is_two_events_with_the_same_cause(text, roles, commodities):
+    (passage,) = read(text)
+    items = [("Gasoline", "ITEM"), ("diesel", "ITEM"), *roles]
+    add_event(passage, "fell", items, "Gasoline", measure="price", commodity=STATED)
+    add_event(passage, "slid", measure="demand", commodity="none")
+    passage.links = [(1, 0, 0.9)]
+    document = resolved(text, [passage])
+    *falls, cause = document.events
+    assert [event.commodity for event in falls] == commodities
+    assert [(k.cause, k.effect) for k in document.links] == [(cause.id, e.id) for e in falls]
+
+
+def test_training_counts_every_choice_that_leads_to_the_label():
+    passages, context = read(ARTICLE), Context(ARTICLE)
+    first, second = add_event(passages[1], "fell"), add_event(passages[2], "slipped")
+    first.facts = {"commodity": "DIESEL", "country": "JP", "actor": "Acme"}
+    second.facts = {"commodity": "none", "country": "JP", "actor": "OPEC+"}
+    for passage in passages:
+        context.teach(passage)
+    assert {name: set(labels) for name, labels in first.choices.items()} == {
+        "commodity": {"DIESEL", STATED},
+        "country": {"JP", STATED},
+        "actor": {"none"},
+    }
+    assert first.pointers["country"].nonzero()[0].tolist() == [passages[1].words.index("Japan")]
+    assert {name: set(labels) for name, labels in second.choices.items()} == {
+        "commodity": {"none"},
+        "country": {"JP", PREVIOUS, MENTIONED},
+        "actor": {"OPEC+"},
+    }
