@@ -9,6 +9,7 @@ from pathlib import Path
 from crudeoil_ee.corpora.brat_configuration import (
     CUES,
     Configuration,
+    find_configuration,
     read_brat_schema,
     read_configuration,
 )
@@ -21,6 +22,9 @@ from crudeoil_ee.outputs.brat import DETAILS_SUFFIX
 from crudeoil_ee.text.sentences import find_sentences
 
 __all__ = ["read_brat", "read_brat_schema"]
+
+# brat's own examples mark the first two properties with flags.
+_FLAGS = {"NEGATION": ("polarity", "NEGATIVE"), "SPECULATION": ("modality", "OTHER")}
 
 
 def read_brat(path: str | PathLike[str]) -> list[Document]:
@@ -35,10 +39,8 @@ def read_brat(path: str | PathLike[str]) -> list[Document]:
 
     @cache
     def configuration(folder: Path) -> Configuration | None:
-        """As in brat, a folder with none takes its parent's."""
-        if (folder / "annotation.conf").is_file():
-            return read_configuration(folder / "annotation.conf")
-        return None if folder == root else configuration(folder.parent)
+        file = find_configuration(folder)
+        return read_configuration(file) if file else None
 
     return [_document(file, root, configuration(file.parent)) for file in files]
 
@@ -47,6 +49,8 @@ def _document(path: Path, root: Path, declared: Configuration | None) -> Documen
     standoff = read_standoff(path)
     name = path.relative_to(root).with_suffix("").as_posix()
     document = Document(standoff.text, name, source=str(path))
+    for mark in standoff.marks.values():
+        mark.type = _type(mark.type, declared)
     events = _events(standoff, declared)
     document.events = list(events.values())
     triggers = {line.pairs()[0][1] for _, line in standoff.of_kind("E")}
@@ -57,7 +61,7 @@ def _document(path: Path, root: Path, declared: Configuration | None) -> Documen
             raise standoff.lines[name].mistake(
                 f"{name} is the trigger of no event"
                 if mark.type in declared.events
-                else f"the entity type {mark.type} is not in annotation.conf"
+                else f"the entity type {mark.type} is not in {declared.path}"
             )
         document.entities.append(mark)
     document.entities.sort(key=lambda entity: (entity.start, entity.end))
@@ -73,10 +77,19 @@ def _document(path: Path, root: Path, declared: Configuration | None) -> Documen
     unset = _restore(document, earlier) if earlier else set()
     for event in document.events:
         for name, labels in PROPERTIES.items():
-            is_offered = not declared or name.upper() in declared.attributes
+            is_offered = not declared or _is_offered(name, event.type, declared)
             if getattr(event, name) is None and is_offered and (event.id, name) not in unset:
                 setattr(event, name, labels[0])
     return document
+
+
+def _type(label: str, declared: Configuration | None) -> str:
+    return declared.aliases.get(label, label) if declared else label
+
+
+def _is_offered(name: str, event_type: str, declared: Configuration) -> bool:
+    flags = (declared.flags.get(flag, ()) for flag, (meant, _) in _FLAGS.items() if meant == name)
+    return any(event_type in types for types in (declared.attributes.get(name.upper(), ()), *flags))
 
 
 def _events(standoff: Standoff, declared: Configuration | None) -> dict[str, Event]:
@@ -87,10 +100,10 @@ def _events(standoff: Standoff, declared: Configuration | None) -> dict[str, Eve
     for name, line in standoff.of_kind("E"):
         (label, trigger_name), *slots = line.pairs()
         trigger = _target(trigger_name, line, standoff)
-        if canonical_label(label) != trigger.type:
+        if _type(canonical_label(label), declared) != trigger.type:
             raise line.mistake(f"the event is {label}, but {trigger_name} is {trigger.type}")
         if declared and trigger.type not in declared.events:
-            raise line.mistake(f"the event type {label} is not in annotation.conf")
+            raise line.mistake(f"the event type {label} is not in {declared.path}")
         start = sentences[max(bisect_right(starts, trigger.start) - 1, 0)][0]
         end = sentences[max(bisect_right(starts, trigger.end - 1) - 1, 0)][1]
         event = events[name] = Event(
@@ -124,10 +137,9 @@ def _set_property(line: Line, standoff: Standoff, events: dict[str, Event]) -> N
     if not rest:
         raise line.mistake(f"the attribute {name} names no annotation")
     _target(rest[0], line, standoff)
-    # brat's own examples mark the first two properties with flags.
-    flags = {"negation": ("polarity", "NEGATIVE"), "speculation": ("modality", "OTHER")}
     name, value = name.lower(), " ".join(rest[1:]).upper()
-    name, value = flags[name] if name in flags and not value else (name, value)
+    if name.upper() in _FLAGS and value in ("", "TRUE"):
+        name, value = _FLAGS[name.upper()]
     if name in PROPERTIES and rest[0] in events:
         if value not in PROPERTIES[name]:
             labels = ", ".join(map(str.title, PROPERTIES[name]))

@@ -7,7 +7,7 @@ A location is FOLDER:SPLIT for a corpus, or the path of JSON Lines, brat files, 
 from collections.abc import Sequence
 from pathlib import Path
 
-from crudeoil_ee.corpora.brat_configuration import CUES, read_configuration
+from crudeoil_ee.corpora.brat_configuration import CUES, find_configuration, read_configuration
 from crudeoil_ee.corpora.catalogue import CORPORA, corpus_in, parse_location
 from crudeoil_ee.corpora.fewfc import FewFC, is_fewfc
 from crudeoil_ee.corpora.files import matches
@@ -71,8 +71,7 @@ def own_schema(location: str, documents: Sequence[Document]) -> Schema | None:
     arguments = [(event.type, a.role, a.type) for event in events for a in event.arguments]
     entity_types = {entity.type for document in documents for entity in document.entities}
     event_types = {event.type for event in events}
-    beside = path.parent.glob("annotation.conf") if path.suffix == ".ann" else ()
-    for file in (*path.rglob("annotation.conf"), *beside):
+    for file in brat_configurations(path):
         offered = read_configuration(file)
         entity_types |= offered.entities - CUES.keys()
         event_types |= offered.events.keys()
@@ -83,6 +82,12 @@ def own_schema(location: str, documents: Sequence[Document]) -> Schema | None:
             for filler in fillers & entity_types
         ]
     return Schema.observed(entity_types, event_types, set(arguments))
+
+
+def brat_configurations(path: Path) -> set[Path]:
+    """Each annotation.conf that governs the brat files at a path."""
+    files = [path] if path.suffix == ".ann" else path.rglob("*.ann")
+    return set(filter(None, map(find_configuration, {file.parent for file in files})))
 
 
 def keep_corpora_open() -> None:

@@ -1,6 +1,7 @@
 import pytest
 
 from crudeoil_ee.corpora.brat import read_brat, read_brat_schema
+from crudeoil_ee.corpora.locations import own_schema
 from crudeoil_ee.document import Link, Span
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.outputs.brat import write_brat
@@ -107,9 +108,10 @@ def test_files_that_windows_has_saved_again_read_the_same(folder):
         ("a.ann", "Outage:T1", "Outage:T2", "line 8: the event is Outage, but T2 is STATE"),
         ("a.ann", "E1 Other", "E1 Maybe", "line 9: modality is one of Asserted, Other"),
         ("a.ann", "Arg2:E2", "Arg2:E7", "line 10: there is no span or event E7"),
-        ("a.ann", "Percentage", "Per", "line 6: the entity type PER is not in annotation.conf"),
+        ("a.ann", "Percentage", "Per", "line 6: the entity type PER is not in .*annotation.conf"),
         ("a.ann", "#1", "Total", "line 11: .* is not a brat annotation"),
         ("annotation.conf", "Place*:", "Place ", "line 12: .* is not like ROLE"),
+        ("annotation.conf", "Price-rise", "Price-rise\t<INHERIT>", "line 13: <INHERIT> needs"),
         ("annotation.conf", "=State", "=Stat", "line 12: the type STAT is not declared"),
     ],
 )
@@ -117,6 +119,80 @@ def test_a_mistake_is_reported_with_its_file_and_line(folder, name, old, new, me
     edit(folder / name, old, new)
     with pytest.raises(UserError, match=f"{name}, {message}"):
         read_brat(folder)
+
+
+def fall(
+    folder, events="Fall\tItem:Commodity", *, attributes="", label="Fall", more="", inside="."
+):
+    """Reads one labelled sentence that lies `inside` a folder with these declarations."""
+    entities = "!Thing\n\tCommodity|Good\n\t!Fuel\n\t\tDiesel\nPlace\n\tPort"
+    (folder / inside).mkdir(exist_ok=True, parents=True)
+    (folder / "annotation.conf").write_text(
+        f"[entities]\n{entities}\n[events]\n{events}\n[attributes]\n{attributes}\n"
+    )
+    (folder / inside / "a.txt").write_text("Oil did not fall.")
+    (folder / inside / "a.ann").write_text(
+        f"T1\tCommodity 0 3\tOil\nT2\t{label} 12 16\tfall\nE1\t{label}:T2 Item:T1\n{more}"
+    )
+    return read_brat(folder / inside)[0].events[0]
+
+
+@pytest.mark.parametrize(
+    ("attributes", "more", "expected"),
+    [
+        ("Negation\tArg:<EVENT>\nSpeculation\tArg:<EVENT>", "", ("POSITIVE", "ASSERTED")),
+        (
+            "Negation\tArg:<EVENT>\nSpeculation\tArg:Fall",
+            "A1\tNegation E1",
+            ("NEGATIVE", "ASSERTED"),
+        ),
+        ("Negation\tArg:<EVENT>", "A1\tNegation E1 true", ("NEGATIVE", None)),
+        ("Negation\tArg:<ENTITY>\nModality\tArg:Place, Value:Other", "", (None, None)),
+        ("Speculation\tArg:<EVENT>, Value:Low|High", "A1\tSpeculation E1 High", (None, None)),
+    ],
+)
+def test_an_unflagged_event_is_labelled_where_the_flag_is_offered(
+    tmp_path, attributes, more, expected
+):
+    event = fall(tmp_path, attributes=attributes, more=more)
+    assert (event.polarity, event.modality, event.intensity) == (*expected, None)
+
+
+@pytest.mark.parametrize("indent", ["\t", "  "])
+def test_roles_are_inherited_through_every_level(tmp_path, indent):
+    lines = [
+        "!Change\tItem:Commodity",
+        ">Move\t<INHERIT>, At?:Place",
+        ">>Rise",
+        ">>Fall\t<INHERIT>",
+    ]
+    fall(tmp_path, "\n".join(line.replace(">", indent, line.count(">", 0, 2)) for line in lines))
+    both = {"ITEM": {"COMMODITY"}, "AT": {"PLACE"}}
+    assert read_brat_schema(tmp_path / "annotation.conf") == {
+        "MOVE": both,
+        "RISE": {},
+        "FALL": both,
+    }
+
+
+@pytest.mark.parametrize("label", ["Fall", "Drop"])
+def test_aliases_and_headings_stand_for_their_types(tmp_path, label):
+    assert fall(tmp_path, "Fall | Drop\tItem:Thing, Of:Good", label=label).type == "FALL"
+    assert read_brat_schema(tmp_path / "annotation.conf") == {
+        "FALL": {"ITEM": {"COMMODITY", "DIESEL"}, "OF": {"COMMODITY"}}
+    }
+
+
+def test_the_nearest_configuration_above_holds(tmp_path, monkeypatch):
+    assert fall(tmp_path, "Fall\tItem:Commodity\nRise", inside="2024/train").polarity is None
+    monkeypatch.chdir(tmp_path / "2024/train")
+    for location in (".", "a.ann"):
+        documents = read_brat(location)
+        assert documents[0].events[0].polarity is None
+        assert own_schema(location, documents).event_types == ("FALL", "RISE")
+    (tmp_path / "2024/annotation.conf").write_text("[entities]\nCommodity\n[events]\nRise")
+    with pytest.raises(UserError, match=r"Fall is not in .*2024.annotation\.conf"):
+        read_brat(".")
 
 
 @pytest.fixture
