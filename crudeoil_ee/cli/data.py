@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from crudeoil_ee.cli.extract_options import output_name
-from crudeoil_ee.corpora.catalogue import CORPORA, parse_location
+from crudeoil_ee.corpora.catalogue import CORPORA, corpus_of, parse_location
 from crudeoil_ee.corpora.locations import load_documents, load_whole, open_location
 from crudeoil_ee.corpora.summary import label_counts, sizes
 from crudeoil_ee.corpora.vocabulary import overlap, top_words
@@ -16,8 +16,9 @@ from crudeoil_ee.errors import UserError
 from crudeoil_ee.outputs.atomic import atomic_path, check_output
 from crudeoil_ee.outputs.corpus_plots import plot_classes, plot_similarity
 from crudeoil_ee.outputs.figures import plot_format
-from crudeoil_ee.outputs.formats import json_line, open_packed, packing_of
+from crudeoil_ee.outputs.formats import format_of, json_line, open_packed, packing_of
 from crudeoil_ee.outputs.printable import printable, say
+from crudeoil_ee.outputs.textee import stray_arguments, textee_lines
 
 _TARGET = "crudeoilnews"
 _LOCATION = "a split such as crudeoilnews:dev, JSON Lines, brat files, FewFC or a text,label table"
@@ -44,10 +45,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     check = action("check", _check, "show a corpus's counts and labels, and what was repaired")
     check.add_argument("location", metavar="LOCATION", help=f"a corpus, {_LOCATION}")
-    dump = action("dump", _dump, "write labelled documents as JSON Lines")
+    dump = action("dump", _dump, "write labelled documents as JSON Lines, or for TextEE")
     dump.add_argument("location", metavar="LOCATION", help=_LOCATION)
     dump.add_argument(
         "-o", "--output", type=output_name, metavar="FILE", help="default: standard output"
+    )
+    dump.add_argument(
+        "--to",
+        choices=("jsonl", "textee"),
+        help="default: textee if FILE ends in .textee.jsonl, and otherwise jsonl",
+    )
+    dump.add_argument(
+        "--language", metavar="CODE", help="TextEE's lang (default: the corpus's, or en)"
     )
     plot = action("plot", _plot, "draw the corpora's vocabulary overlap, or the property classes")
     plot.add_argument("kind", choices=("similarity", "classes"))
@@ -126,7 +135,12 @@ def _dump(arguments: argparse.Namespace) -> None:
     inputs = path.rglob("*") if path.is_dir() else [path]
     check_output(arguments.output, map(str, inputs))
     documents = load_documents(arguments.location)
-    lines = map(json_line, documents)
+    lines: Iterable[bytes] = map(json_line, documents)
+    if (arguments.to or format_of(arguments.output or "", default="jsonl")) == "textee":
+        corpus = corpus_of(arguments.location)
+        lines = textee_lines(documents, arguments.language or (corpus.language if corpus else "en"))
+        if strays := sum(map(stray_arguments, documents)):
+            say(f"Arguments left out, as they lie outside their trigger's sentence: {strays:,}")
     if arguments.output is None:
         sys.stdout.buffer.writelines(lines)
         return

@@ -51,13 +51,15 @@ def packing_of(output: str) -> str | None:
     return suffix if suffix in _PACKERS else None
 
 
-def format_of(output: str) -> str:
+def format_of(output: str, default: str | None = None) -> str:
     if output.endswith(("/", os.sep)) or os.path.isdir(output):
         return "brat"
     name = output.lower().removesuffix(packing_of(output) or "")
     for suffix, kind in _SUFFIXES.items():
         if name.endswith(suffix):
             return kind
+    if default:
+        return default
     raise UserError(
         f"{output}: end the name in .jsonl, .csv, .tsv, .xlsx, .parquet or .brat, or give --to"
     )
@@ -115,13 +117,9 @@ def write_stream(
             stream.write(b"," * bool(number) + json_line(document))
         stream.write(b"]\n")
     elif kind == "textee":
-        from crudeoil_ee.outputs.textee import textee_windows
+        from crudeoil_ee.outputs.textee import textee_lines
 
-        for number, document in enumerate(documents, 1):
-            # Ids may repeat or be missing, and a window's must be unique.
-            name = f"{number}-{document.id}" if document.id else str(number)
-            for window in textee_windows(document, name, layout.language):
-                stream.write(orjson.dumps(window, option=orjson.OPT_APPEND_NEWLINE))
+        stream.writelines(textee_lines(documents, layout.language))
     elif kind == "table":
         from crudeoil_ee.outputs.terminal import TerminalTable
 

@@ -1,88 +1,94 @@
-"""TextEE's JSON Lines: one line a sentence, with spans counted in tokens."""
+"""TextEE's JSON Lines: one line a sentence, with spans counted in tokens.
+
+Its scorer pairs gold and predicted windows one by one, and compares token positions. So windows,
+their names and their tokens follow from the text alone, and never from its labels.
+"""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
 from typing import Any
+
+import orjson
 
 from crudeoil_ee.document import Argument, Document, Entity, Event, Span
 from crudeoil_ee.text.sentences import find_sentences
-from crudeoil_ee.text.words import Offsets, find_words
+from crudeoil_ee.text.words import find_words
 
 
-def textee_windows(document: Document, name: str, language: str) -> Iterator[dict[str, Any]]:
-    """Sentences that were skipped are left out: they are not known to have no events."""
-    windows = _windows(document)
-    starts = [start for start, _ in windows]
-    entities: list[list[Entity | Argument]] = [[] for _ in windows]
-    events: list[list[Event]] = [[] for _ in windows]
-    for entity in document.entities:
-        entities[bisect_right(starts, entity.start) - 1].append(entity)
-    for event in document.events:
-        index = bisect_right(starts, event.trigger.start) - 1
-        events[index].append(event)
-        entities[index] += event.arguments
-    skipped = {(span.start, span.end) for span in document.skipped}
-    for index, window in enumerate(windows):
-        if window not in skipped:
-            window_id = f"{name}_{index}"
-            content = _content(document.text, window, window_id, entities[index], events[index])
-            yield {"doc_id": name, "wnd_id": window_id, "lang": language, **content}
+def textee_lines(documents: Iterable[Document], language: str) -> Iterator[bytes]:
+    for number, document in enumerate((d for d in documents if d.text.strip()), 1):
+        # Ids may repeat or be missing, and a window's must be unique.
+        name = f"{number}-{document.id}" if document.id else str(number)
+        for window in _windows(document, name):
+            line = {"doc_id": name, "wnd_id": window.name, "lang": language, **window.content()}
+            yield orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE)
 
 
-def _windows(document: Document) -> list[Offsets]:
-    """Sentences, joined where an event or an entity reaches across them."""
-    reaches = [(entity.start, entity.end) for entity in document.entities]
-    for event in document.events:
-        spans = [event.trigger, *event.arguments]
-        reaches.append((min(span.start for span in spans), max(span.end for span in spans)))
-    windows: list[Offsets] = []
-    for start, end in sorted(find_sentences(document.text) + reaches):
-        if windows and start < windows[-1][1]:
-            windows[-1] = windows[-1][0], max(end, windows[-1][1])
-        else:
-            windows.append((start, end))
+def stray_arguments(document: Document) -> int:
+    """How many arguments lie outside their trigger's sentence, where TextEE has no place."""
+    windows = _windows(document, "")
+    kept = sum(len(event["arguments"]) for window in windows for event in window.events)
+    return sum(len(event.arguments) for event in document.events) - kept
+
+
+class _Window:
+    def __init__(self, name: str, text: str, start: int, end: int) -> None:
+        self.name, self.end = name, end
+        self._words = find_words(text, start, end)
+        self._tokens = [text[start:end] for start, end in self._words]
+        self._entities: dict[tuple[int, int, str], dict[str, Any]] = {}
+        self.events: list[dict[str, Any]] = []
+
+    def content(self) -> dict[str, Any]:
+        return {
+            "text": " ".join(self._tokens),
+            "tokens": self._tokens,
+            "entity_mentions": list(self._entities.values()),
+            "event_mentions": self.events,
+        }
+
+    def add_entity(self, entity: Entity | Argument) -> dict[str, Any] | None:
+        if not (place := self._place(entity)):
+            return None
+        name = f"{self.name}_Ent{len(self._entities)}"
+        mention = {"id": name, "entity_type": entity.type, **place}
+        return self._entities.setdefault((place["start"], place["end"], entity.type), mention)
+
+    def add_event(self, event: Event) -> None:
+        if not (trigger := self._place(event.trigger)):
+            return
+        arguments = [
+            {"entity_id": mention["id"], "role": argument.role}
+            | {key: mention[key] for key in trigger}
+            for argument in event.arguments
+            if (mention := self.add_entity(argument))
+        ]
+        name = f"{self.name}_Evt{len(self.events)}"
+        self.events.append(
+            {"id": name, "event_type": event.type, "trigger": trigger, "arguments": arguments}
+        )
+
+    def _place(self, span: Span) -> dict[str, Any] | None:
+        """The tokens of this window that the span touches."""
+        start = bisect_right(self._words, span.start, key=lambda word: word[1])
+        end = bisect_left(self._words, span.end, key=lambda word: word[0])
+        text = " ".join(self._tokens[start:end])
+        return {"text": text, "start": start, "end": end} if text else None
+
+
+def _windows(document: Document, name: str) -> list[_Window]:
+    windows = [
+        _Window(f"{name}_{index}", document.text, *sentence)
+        for index, sentence in enumerate(find_sentences(document.text))
+    ]
+
+    def window_of(span: Span) -> _Window:
+        index = bisect_right(windows, span.start, key=lambda window: window.end)
+        return windows[min(index, len(windows) - 1)]
+
+    if windows:
+        for entity in document.entities:
+            window_of(entity).add_entity(entity)
+        for event in document.events:
+            window_of(event.trigger).add_event(event)
     return windows
-
-
-def _content(
-    text: str,
-    window: Offsets,
-    window_id: str,
-    entities: list[Entity | Argument],
-    events: list[Event],
-) -> dict[str, Any]:
-    spans = [*entities, *(event.trigger for event in events)]
-    # Words are cut at each span's ends, so that every span is a whole number of tokens.
-    cuts = sorted({*window, *(s.start for s in spans), *(s.end for s in spans)})
-    words = [word for start, end in pairwise(cuts) for word in find_words(text, start, end)]
-    starts = [start for start, _ in words]
-    tokens = [text[start:end] for start, end in words]
-
-    def located(span: Span) -> dict[str, Any]:
-        start, end = bisect_left(starts, span.start), bisect_left(starts, span.end)
-        return {"text": " ".join(tokens[start:end]), "start": start, "end": end}
-
-    mentions: dict[tuple[int, int, str], dict[str, Any]] = {}
-    for entity in entities:
-        if (key := (entity.start, entity.end, entity.type)) not in mentions:
-            name = f"{window_id}_Ent{len(mentions)}"
-            mentions[key] = {"id": name, "entity_type": entity.type, **located(entity)}
-    return {
-        "text": " ".join(tokens),
-        "tokens": tokens,
-        "entity_mentions": list(mentions.values()),
-        "event_mentions": [
-            {
-                "id": f"{window_id}_Evt{number}",
-                "event_type": event.type,
-                "trigger": located(event.trigger),
-                "arguments": [
-                    {"entity_id": mentions[a.start, a.end, a.type]["id"], "role": a.role}
-                    | located(a)
-                    for a in event.arguments
-                ],
-            }
-            for number, event in enumerate(events)
-        ],
-    }

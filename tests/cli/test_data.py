@@ -67,6 +67,26 @@ def test_a_dump_can_be_extracted_from_and_scored(data, fetched, capsys):
     assert json.loads(capsys.readouterr().out)["scores"]["TC"] == 1
 
 
+def test_gold_and_predicted_textee_have_the_same_windows(data):
+    location = f"{FIXTURES.parent}/crudeoilnews:dev"
+    for name in ("gold.jsonl", "gold.textee.jsonl"):
+        assert data("dump", location, "-o", name)[0] == 0
+    assert main(["extract", "gold.jsonl", "-o", "found.textee.jsonl", "-q"]) == 0
+    gold, found = (
+        list(map(json.loads, Path(f"{name}.textee.jsonl").read_bytes().splitlines()))
+        for name in ("gold", "found")
+    )
+    keys = ("doc_id", "wnd_id", "lang", "tokens")
+    assert [[w[key] for key in keys] for w in gold] == [[w[key] for key in keys] for w in found]
+    events = sum(len(document.events) for document in load_documents(location))
+    assert sum(len(window["event_mentions"]) for window in gold) == events > 0
+
+
+def test_a_textee_dump_has_its_corpus_language(data, fetched):
+    lines = data("dump", "fewfc:dev_base", "--to", "textee")[1].splitlines()
+    assert {json.loads(line)["lang"] for line in lines} == {"zh"}
+
+
 def test_dump_does_not_overwrite_its_input(data, fetched):
     path = Path("data/fewfc/original/dev_base.json")
     before = path.read_bytes()

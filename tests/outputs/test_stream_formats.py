@@ -1,10 +1,12 @@
 import io
 import json
+from dataclasses import replace
 
 import pytest
 
 from crudeoil_ee.document import Argument, Document, Entity, Event, Span
 from crudeoil_ee.outputs.formats import Layout, format_of, write_stream
+from crudeoil_ee.outputs.textee import stray_arguments
 from crudeoil_ee.schema import Schema
 
 TEXT = "Le pétrole baisse. Brent\x1b[2J\u202e may fall to $71.20/bbl."
@@ -43,8 +45,8 @@ def test_the_readable_table_lines_up_and_holds_no_control_characters():
     assert lines[1].index("TEXT") == lines[4].index("fall") == lines[5].index("$")
 
 
-def test_textee_counts_tokens_and_leaves_out_what_was_not_read():
-    (window,) = map(json.loads, written("textee").splitlines())
+def test_textee_counts_tokens():
+    _, window = map(json.loads, written("textee").splitlines())
     (entity,), (event,) = window["entity_mentions"], window["event_mentions"]
     (argument,) = event["arguments"]
 
@@ -54,6 +56,23 @@ def test_textee_counts_tokens_and_leaves_out_what_was_not_read():
     assert (window["doc_id"], window["wnd_id"], window["lang"]) == ("1-a1", "1-a1_1", "en")
     assert (tokens(event["trigger"]), tokens(argument)) == ("fall", "$71.20/bbl")
     assert (argument["entity_id"], argument["role"]) == (entity["id"], "FINAL_VALUE")
+
+
+def test_textee_windows_and_tokens_do_not_depend_on_labels():
+    within_a_word = Argument(3, 6, "pét", "COMMODITY", "ITEM")
+    labelled = replace(
+        DOCUMENT,
+        entities=[Entity(3, 6, "pét", "COMMODITY"), Entity(11, 24, TEXT[11:24], "COMMODITY")],
+        events=[replace(EVENT, arguments=[within_a_word, *EVENT.arguments])],
+    )
+    gold, blank = (
+        list(map(json.loads, written("textee", documents).splitlines()))
+        for documents in ([Document(" "), labelled], [Document(TEXT, "a1")])
+    )
+    assert [window | {"entity_mentions": [], "event_mentions": []} for window in gold] == blank
+    assert [entity["text"] for entity in gold[0]["entity_mentions"]] == ["pétrole", "baisse ."]
+    assert [a["role"] for a in gold[1]["event_mentions"][0]["arguments"]] == ["FINAL_VALUE"]
+    assert stray_arguments(labelled) == 1
 
 
 @pytest.mark.parametrize("count", [0, 2])
