@@ -2,8 +2,9 @@
 // it, set `start_from:: 'combert'`. The case combert@roberta is the teachers' start.
 // With "frozen" the encoder stays as it is, which gives the perplexity before adaptation.
 (import 'lib/experiment.libsonnet') {
-  local is_roberta = std.member($.case, 'roberta'),
-  local is_frozen = std.member($.case, 'frozen'),
+  local case = $.case_of(['roberta', 'frozen']),
+  local is_roberta = std.member(case, 'roberta'),
+  local is_frozen = std.member(case, 'frozen'),
   encoder:: if is_roberta then 'FacebookAI/roberta-base' else super.encoder,
   heads:: [{ type: 'masked_language' }],
   shape:: if is_frozen then { frozen_layers: 12 } else { train_embeddings: true },

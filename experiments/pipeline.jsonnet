@@ -2,7 +2,6 @@
 // Nothing is trained.
 (import 'lib/experiment.libsonnet') {
   stages:: ['combo2_arp', 'polarity_from_sentivent', 'modality_from_sentivent', 'intensity'],
-  start_from:: $.stages[0],
   heads:: [],
   trainer: { type: 'no_op' },
 }

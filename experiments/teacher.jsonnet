@@ -7,7 +7,7 @@
     { location: $.split('entities_only'), share: 0.5 },
     { location: $.split('train'), rewrites: 3, share: 0.15 },
   ],
-  seed:: $.numbered_seed,
+  seed:: if $.case_of([], numbered=true) == [] then super.seed else $.numbered_seed,
   encoder_rate:: 7e-5,
   head_rate:: 1.5e-3,
   batch_size:: 32,

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from crudeoil_ee.cli.packages import add_package_argument
 from crudeoil_ee.errors import UserError, needs_extra
 
 
@@ -23,6 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="more labelled documents to score in the model card; may be repeated",
     )
     parser.add_argument("--float32", action="store_true", help="do not quantise to int8")
+    add_package_argument(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -40,6 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
         dev=arguments.dev,
         score_on=arguments.score,
         int8=not arguments.float32,
+        include_package=arguments.include_package,
     )
     print(card, end="")
     return 0

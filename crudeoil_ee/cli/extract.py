@@ -75,7 +75,13 @@ def run(arguments: argparse.Namespace) -> int:
 
             # Ray prints its notices, such as a worker's death, where the results go.
             stack.enter_context(redirect_stdout(sys.stderr))
-            cluster = Cluster(arguments.ray, extractor, arguments.model, device=arguments.device)
+            cluster = Cluster(
+                arguments.ray,
+                extractor,
+                arguments.model,
+                device=arguments.device,
+                include_package=arguments.include_package,
+            )
             pipe = stack.enter_context(closing(cluster)).pipe
         elif extractor.workers > 1 and None in map(size_of, files):
             pipe = partial(in_bursts, extractor.pipe)

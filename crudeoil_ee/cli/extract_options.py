@@ -4,6 +4,7 @@ import argparse
 from dataclasses import fields
 from typing import TYPE_CHECKING
 
+from crudeoil_ee.cli.packages import add_package_argument
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.news.dates import read_date
 from crudeoil_ee.news.options import FORMATS, ReadOptions
@@ -96,6 +97,7 @@ def add_model_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--device", default="cpu", help="where a model.tar.gz runs, such as cuda (default: cpu)"
     )
+    add_package_argument(group)
 
 
 def read_options(arguments: argparse.Namespace) -> ReadOptions:
@@ -123,4 +125,5 @@ def load_extractor(arguments: argparse.Namespace) -> "Extractor":
         workers=arguments.workers,
         min_confidence=arguments.min_confidence,
         device=arguments.device,
+        include_package=arguments.include_package,
     )

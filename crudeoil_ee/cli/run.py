@@ -6,6 +6,7 @@ from dataclasses import fields, replace
 from itertools import product
 from pathlib import Path
 
+from crudeoil_ee.cli.packages import add_package_argument
 from crudeoil_ee.errors import UserError, needs_extra
 from crudeoil_ee.settings import Settings
 
@@ -33,6 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--dry-run", action="store_true", help="only list what would be run")
     parser.add_argument("--write", metavar="PAGE", type=Path, help="write all tables, and plots")
+    add_package_argument(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -45,8 +47,9 @@ def run(arguments: argparse.Namespace) -> int:
 
     if not arguments.names and not arguments.write:
         raise UserError("name an experiment or a table, as in: crudeoil-ee run table4")
-    if arguments.jobs < 1:
-        raise UserError(f"--jobs must be at least 1, not {arguments.jobs}")
+    for option in ("jobs", "epochs"):
+        if (count := getattr(arguments, option)) is not None and count < 1:
+            raise UserError(f"--{option} must be at least 1, not {count}")
     plan.forget_configs()
     given = {field.name: getattr(arguments, field.name, None) for field in fields(Settings)}
     settings = replace(
@@ -78,7 +81,9 @@ def run(arguments: argparse.Namespace) -> int:
             f"Nothing to run: {results.folder} has every result.",
             "To repeat all, give another --results and --runs.",
         )
-    failed = runner.Runner(runs, results, _report, arguments.jobs).finish()
+    failed = runner.Runner(
+        runs, results, _report, arguments.jobs, arguments.include_package
+    ).finish()
     for name in arguments.names:
         if name in known:
             print(*tables.table_sections(known[name], results.groups()), sep="\n\n")

@@ -5,7 +5,7 @@ import os
 import pickle
 import socket
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -31,6 +31,7 @@ class _Model:
     fingerprint: str
     min_confidence: float
     device: str
+    include_package: Sequence[str]
     files: Any
     archive: str | None
 
@@ -40,7 +41,13 @@ class Cluster:
     package, but no shared disk."""
 
     def __init__(
-        self, address: str, extractor: Extractor, model: str | None, *, device: str = "cpu"
+        self,
+        address: str,
+        extractor: Extractor,
+        model: str | None,
+        *,
+        device: str = "cpu",
+        include_package: Sequence[str] = (),
     ) -> None:
         if address == "local" or "://" in address:
             raise UserError("--ray takes HOST:PORT or auto; run it on one of the cluster's nodes")
@@ -69,7 +76,7 @@ class Cluster:
             found = [path] if archive else filter(Path.is_file, path.iterdir())
             files = ray.put({file.name: file.read_bytes() for file in found})
         self._model = _Model(
-            extractor.fingerprint, extractor.min_confidence, device, files, archive
+            extractor.fingerprint, extractor.min_confidence, device, include_package, files, archive
         )
 
     def pipe(self, documents: Iterable[Document]) -> Iterator[Document]:
@@ -141,7 +148,11 @@ def _load(model: _Model) -> Extractor:
             for name, content in ray.get(model.files).items():
                 Path(folder, name).write_bytes(content)
         extractor = Extractor.load(
-            path, workers=1, min_confidence=model.min_confidence, device=model.device
+            path,
+            workers=1,
+            min_confidence=model.min_confidence,
+            device=model.device,
+            include_package=model.include_package,
         )
     if extractor.fingerprint != model.fingerprint:
         raise UserError("it has another release of crudeoil-ee; install the same one everywhere")

@@ -78,9 +78,11 @@ class Extractor:
         workers: int | None = None,
         min_confidence: float = 0.0,
         device: str = "cpu",
+        include_package: Sequence[str] = (),
     ) -> Self:
         """`model` is an exported folder or an AllenNLP archive; by default, the bundled model.
         Events below `min_confidence` are left out. Only archives run on a `device` such as "cuda".
+        `include_package` names the packages that register an archive's components of your own.
         """
         path = BUNDLED if model is None else Path(model)
         if not path.exists():
@@ -89,7 +91,9 @@ class Extractor:
             # By name: the analyst's path neither needs nor imports the training package.
             with needs_extra("train", "Running an archive"):
                 archives = import_module("crudeoil_ee.training.archive_annotator")
-            annotator = archives.ArchiveAnnotator.load(path, device=device)
+            annotator = archives.ArchiveAnnotator.load(
+                path, device=device, include_package=include_package
+            )
         elif device == "cpu":
             from crudeoil_ee.extraction.onnx_annotator import OnnxAnnotator
 

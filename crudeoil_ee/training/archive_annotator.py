@@ -1,12 +1,10 @@
 """Runs an archive's model behind the same `Extractor` as an exported one."""
 
-import tarfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
 import torch
-from allennlp.common.checks import ConfigurationError
 from allennlp.models.archival import Archive, load_archive
 
 from crudeoil_ee.errors import UserError
@@ -17,11 +15,11 @@ from crudeoil_ee.training.components import register_components
 from crudeoil_ee.training.models.event_model import EventModel
 
 
-def open_archive(path: Path) -> Archive:
-    register_components()
+def open_archive(path: Path, include_package: Sequence[str] = ()) -> Archive:
+    register_components(include_package)
     try:
         archive = load_archive(path)
-    except (ConfigurationError, tarfile.TarError, EOFError, OSError, RuntimeError) as error:
+    except Exception as error:  # a wrong setting can fail in any way, in any constructor
         raise UserError(f"{path} cannot be loaded as an archive: {error}") from error
     if not isinstance(archive.model, EventModel):
         raise UserError(f"{path} holds a {type(archive.model).__name__}, not an event model")
@@ -48,10 +46,10 @@ class ArchiveAnnotator:
         self.chunks_a_call = 128 if on_gpu else 1
 
     @classmethod
-    def load(cls, path: Path, *, device: str = "cpu") -> Self:
+    def load(cls, path: Path, *, device: str = "cpu", include_package: Sequence[str] = ()) -> Self:
         if device != "cpu" and not (device.startswith("cuda") and torch.cuda.is_available()):
             raise UserError(f"PyTorch finds no device {device!r} here: use cpu")
-        model = open_archive(path).model.to(device)
+        model = open_archive(path, include_package).model.to(device)
         return cls(model, file_sha256(path))
 
     def annotate(self, passages: Sequence[Passage]) -> None:

@@ -8,6 +8,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
 from itertools import groupby
+from os.path import abspath
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,7 @@ from crudeoil_ee.training.sources import ArchiveFiles, is_trained, pretrained_as
 FORMAT_VERSION = 1
 # A name that ends in "labels" gets no padding token.
 _NAMESPACE = "assets_not_labels"
+_SOURCE_NAMESPACE = "source_not_labels"
 
 
 @dataclass
@@ -64,6 +66,7 @@ class AssetsVocabulary(Vocabulary):
         cls,
         instances: Iterable[Instance],
         encoder: str,
+        based_on: str | None = None,
         stages: list[str] | None = None,
         keep_labels: bool = False,
         language: str = "en",
@@ -73,7 +76,8 @@ class AssetsVocabulary(Vocabulary):
         # Parameters
 
         encoder : A Hugging Face name, a local folder, or an archive or exported model whose
-            encoder is taken over.
+            encoder is taken over. The model's `initializer` takes its weights from there.
+        based_on : The encoder that the user asked for. A trained `encoder` must descend from it.
         stages : The archives of the earlier stages, the parser's included.
         keep_labels : Start from the labels of the `encoder` archive, and add the data's to them.
         language : The ISO 639-1 code of the text that the model reads.
@@ -90,6 +94,8 @@ class AssetsVocabulary(Vocabulary):
             parent_config, vocabulary = trained_files(encoder).description
             parent = Assets.of(vocabulary)
             ancestors = [*parent.ancestors, parent_config]
+            if based_on:
+                _require_descent(encoder, ancestors, based_on)
             config, tokenizer = parent.encoder, parent.tokenizer
             if keep_labels:
                 schema = Schema.from_dict(parent.schema).extended_by(schema)
@@ -112,7 +118,24 @@ class AssetsVocabulary(Vocabulary):
             # Whatever an earlier stage can say must have a place here.
             schema = schema.extended_by(Schema.from_dict(earlier.schema))
         assets.schema = schema.to_dict()
-        return assets.to_vocabulary()
+        vocabulary = assets.to_vocabulary()
+        vocabulary.add_token_to_namespace(encoder, _SOURCE_NAMESPACE)
+        return vocabulary
+
+
+def encoder_source(vocab: Vocabulary) -> str:
+    """The `encoder` that a new model's vocabulary was built from."""
+    source: str = vocab.get_token_from_index(0, _SOURCE_NAMESPACE)
+    return source
+
+
+def _require_descent(source: str, ancestors: list[dict[str, Any]], wanted: str) -> None:
+    lineage = [*(config["vocabulary"].get("encoder", "") for config in ancestors), source]
+    if abspath(wanted) not in map(abspath, lineage):
+        raise ConfigurationError(
+            f"this stage cannot use the encoder {wanted}: it continues {source}, which came from "
+            f"{lineage[0]}. Train that on {wanted} first, or set start_from to null"
+        )
 
 
 def _observed_schema(passages: list[Passage]) -> Schema:

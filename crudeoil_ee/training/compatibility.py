@@ -10,15 +10,17 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
-from functools import partial
+from functools import partial, wraps
 from importlib import import_module
 from importlib.util import find_spec
+from pathlib import Path
 from shutil import rmtree
-from tempfile import mkdtemp
 from types import ModuleType, NoneType, SimpleNamespace, UnionType
 from typing import Any
 
 from crudeoil_ee.settings import Settings
+from crudeoil_ee.training.archive_guard import guard_archives
+from crudeoil_ee.training.run_folder import is_unstarted
 
 # AllenNLP would import all of allennlp-models, which tries to download NLTK data. Other parts of
 # it can be named with --include-package.
@@ -60,10 +62,10 @@ def adapt_allennlp() -> None:
     import_module("allennlp.common.plugins").DEFAULT_PLUGINS = _PLUGINS  # type: ignore[attr-defined]
     _adapt_tokenizers()
     _adapt_plateau_scheduler()
-    for name in ("models.archival", "commands.diff"):
-        import_module(f"allennlp.{name}").extracted_archive = extracted_archive  # type: ignore[attr-defined]
+    guard_archives()
     _store_weights_uncompressed()
-    _validate_after_recovery()
+    _validate_when_due()
+    _clear_failed_starts()
     _let_predictors_read_files()
     _read_modern_optionals()
     _give_configs_our_settings()
@@ -119,33 +121,6 @@ def _adapt_plateau_scheduler() -> None:
     ReduceLROnPlateau.__init__ = adapted  # type: ignore[method-assign]
 
 
-@contextmanager
-def extracted_archive(
-    resolved_archive_file: str, cleanup: bool = True, without: str = ""
-) -> Iterator[str]:
-    """AllenNLP's function of this name unpacks wherever the archive says."""
-    from allennlp.common.checks import ConfigurationError
-
-    folder, unpacked = mkdtemp(), False
-    try:
-        with tarfile.open(resolved_archive_file, "r:gz") as archive:
-            for member in archive:
-                name = member.name.replace("\\", "/")
-                is_plain = member.isfile() or member.isdir()
-                if not is_plain or name.startswith("/") or ".." in name.split("/"):
-                    raise ConfigurationError(
-                        f"{resolved_archive_file} is refused: its entry {member.name!r} is a link "
-                        "or would unpack outside the archive's folder"
-                    )
-                if name != without:
-                    archive.extract(member, folder, filter="data")
-        unpacked = True
-        yield folder
-    finally:
-        if cleanup or not unpacked:
-            rmtree(folder, ignore_errors=True)
-
-
 def _store_weights_uncompressed() -> None:
     """Deflating weights saves a twelfth of their size, and can take longer than training them."""
     from allennlp.models import archival
@@ -153,15 +128,49 @@ def _store_weights_uncompressed() -> None:
     archival.tarfile = SimpleNamespace(open=partial(tarfile.open, compresslevel=0))
 
 
-def _validate_after_recovery() -> None:
-    """The callback decides for the next epoch when one ends, which a skipped epoch never does."""
+def _validate_when_due() -> None:
+    """Only a validated epoch's weights are kept, so the last always is. And the callback decides
+    for the next epoch when one ends, which an epoch that recovery skips never does."""
     from allennlp.training.callbacks import ShouldValidateCallback
 
+    is_due = ShouldValidateCallback._should_validate
+
     def on_start(self: Any, trainer: Any, **_: object) -> None:
-        epoch = trainer._start_after_epochs_completed
-        trainer._should_validate_this_epoch = self._should_validate(epoch=epoch)
+        # The trainer saves an epoch's weights by the decision for the next, even after the last.
+        last = trainer._num_epochs - 1
+        self._should_validate = lambda epoch: epoch >= last or is_due(self, epoch)
+        first = trainer._start_after_epochs_completed
+        trainer._should_validate_this_epoch = self._should_validate(first)
 
     ShouldValidateCallback.on_start = on_start
+
+
+def _clear_failed_starts() -> None:
+    """AllenNLP trains only into an empty folder, yet fills it before it checks the config."""
+    from allennlp.commands import train
+
+    train_model = train.train_model
+
+    @wraps(train_model)
+    def adapted(
+        params: Any,
+        serialization_dir: str,
+        recover: bool = False,
+        force: bool = False,
+        *args: Any,
+        **options: Any,
+    ) -> Any:
+        folder = Path(serialization_dir)
+        is_fresh = not recover and (force or not any(folder.glob("*")))
+        try:
+            return train_model(params, serialization_dir, recover, force, *args, **options)
+        except BaseException:
+            if is_fresh and is_unstarted(folder):
+                for path in folder.iterdir():
+                    (rmtree if path.is_dir() else Path.unlink)(path)
+            raise
+
+    train.train_model = adapted
 
 
 def _let_predictors_read_files() -> None:

@@ -13,37 +13,27 @@ from crudeoil_ee.training.sources import from_pretrained, is_trained, trained_fi
 
 
 class Start(Registrable):
-    """The source must be the one that the vocabulary was built from."""
+    """Its `source` is the vocabulary's `encoder`, so that one key names both shape and weights."""
 
     default_implementation = "encoder"
 
-    def __call__(self, model: Any) -> None:
+    def __call__(self, model: Any, source: str) -> None:
         raise NotImplementedError
 
 
 @Start.register("encoder")
 class FromEncoder(Start):
-    """Takes the encoder of `source`, and leaves the heads fresh.
+    """Takes the encoder of `source`, and leaves the heads fresh."""
 
-    # Parameters
-
-    source : A Hugging Face name, a local folder, an archive or an exported model.
-    """
-
-    def __init__(self, source: str) -> None:
-        self._source = source
-
-    def __call__(self, model: Any) -> None:
-        if model.encoder is None:
-            return
-        if is_trained(self._source):
-            weights = encoder_weights(trained_files(self._source).weights)
-            load_encoder(model.encoder.transformer, weights, self._source)
+    def __call__(self, model: Any, source: str) -> None:
+        if is_trained(source):
+            weights = encoder_weights(trained_files(source).weights)
+            load_encoder(model.encoder.transformer, weights, source)
         else:
-            pretrained = from_pretrained(transformers.AutoModel.from_pretrained, self._source)
-            load_encoder(model.encoder.transformer, pretrained.state_dict(), self._source)
+            pretrained = from_pretrained(transformers.AutoModel.from_pretrained, source)
+            load_encoder(model.encoder.transformer, pretrained.state_dict(), source)
             for head in model.heads.values():
-                head.load_pretrained(self._source)
+                head.load_pretrained(source)
 
 
 @Start.register("archive")
@@ -51,13 +41,19 @@ class FromArchive(Start):
     """Takes the encoder of `source`, and every head of the same name. With the vocabulary's
     `keep_labels`, known labels keep their weights and only new ones start fresh."""
 
-    def __init__(self, source: str) -> None:
-        self._source = source
-
-    def __call__(self, model: Any) -> None:
-        weights = trained_files(self._source).weights
-        load_encoder(model.encoder.transformer, encoder_weights(weights), self._source)
+    def __call__(self, model: Any, source: str) -> None:
+        weights = trained_weights(source)
+        load_encoder(model.encoder.transformer, encoder_weights(weights), source)
         load_heads(model.heads, weights)
+
+
+def trained_weights(source: str) -> dict[str, Tensor]:
+    if not is_trained(source):
+        raise ConfigurationError(
+            f"this stage cannot use the encoder {source}: it takes over trained heads too. Name an "
+            "archive or an exported model, or set take to 'encoder'"
+        )
+    return trained_files(source).weights
 
 
 def load_encoder(transformer: nn.Module, weights: Mapping[str, Tensor], source: str) -> None:

@@ -12,9 +12,14 @@ from torch import Tensor, nn
 
 from crudeoil_ee.corpora.locations import load_documents
 from crudeoil_ee.text.alignment import labelled_passages
-from crudeoil_ee.training.initializers import Start, encoder_weights, load_encoder, load_heads
+from crudeoil_ee.training.initializers import (
+    Start,
+    encoder_weights,
+    load_encoder,
+    load_heads,
+    trained_weights,
+)
 from crudeoil_ee.training.modules.word_encoder import WordEncoder
-from crudeoil_ee.training.sources import trained_files
 
 
 @Start.register("pruned")
@@ -23,20 +28,19 @@ class Pruned(Start):
 
     # Parameters
 
-    source : The archive of a full-width model.
     text : The location of documents on which to watch the layers.
     passages : How many of their passages to use.
     """
 
-    def __init__(self, source: str, text: str, passages: int = 800) -> None:
-        self._source, self._text, self._passages = source, text, passages
+    def __init__(self, text: str, passages: int = 800) -> None:
+        self._text, self._passages = text, passages
 
     @torch.no_grad()
-    def __call__(self, model: Any) -> None:
+    def __call__(self, model: Any, source: str) -> None:
+        weights = trained_weights(source)
         narrow = model.encoder.transformer
         full = WordEncoder(model.assets, layers=len(narrow.encoder.layer)).eval()
-        weights = trained_files(self._source).weights
-        load_encoder(full.transformer, encoder_weights(weights), self._source)
+        load_encoder(full.transformer, encoder_weights(weights), source)
         inputs = self._watch(full)
         for wide, target in zip(full.transformer.encoder.layer, narrow.encoder.layer, strict=True):
             attention, mix = wide.attention.self, wide.attention.output.dense

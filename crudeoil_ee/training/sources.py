@@ -1,6 +1,5 @@
 """A model's starting point: a pretrained encoder, an archive or an exported model."""
 
-import json
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +11,7 @@ from allennlp.common.checks import ConfigurationError
 from allennlp.data import Vocabulary
 
 from crudeoil_ee.extraction.model_folder import MANIFEST
-from crudeoil_ee.training.compatibility import extracted_archive
+from crudeoil_ee.training.archive_guard import extracted_archive, read_config, read_weights
 from crudeoil_ee.training.exported import ExportedFiles
 
 
@@ -46,13 +45,12 @@ class ArchiveFiles:
     def description(self) -> tuple[dict[str, Any], Vocabulary]:
         """Its config and vocabulary."""
         with extracted_archive(str(self._path), without="weights.th") as folder:
-            config = json.loads(Path(folder, "config.json").read_bytes())
-            return config, Vocabulary.from_files(Path(folder, "vocabulary"))
+            return read_config(Path(folder)), Vocabulary.from_files(Path(folder, "vocabulary"))
 
     @cached_property
     def weights(self) -> dict[str, torch.Tensor]:
         with extracted_archive(str(self._path)) as folder:
-            return torch.load(Path(folder, "weights.th"), map_location="cpu")  # type: ignore[no-any-return]
+            return read_weights(Path(folder, "weights.th"))
 
 
 def from_pretrained(load: Callable[..., Any], name: str, **options: Any) -> Any:

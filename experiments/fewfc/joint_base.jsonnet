@@ -5,6 +5,7 @@
   // It is only a start, so it is not scored on the test set.
   dev_on:: $.split('train_base/dev'),
   base_texts:: $.split('train_base/train'),
-  held_out+:: [$.split('train_trans_5_type/dev')],
+  test_on:: null,
+  held_out:: [$.split('test_trans'), $.dev_on, $.split('train_trans_5_type/dev')],
   epochs:: 6,
 }

@@ -22,10 +22,17 @@ local minilm = 'sentence-transformers/all-MiniLM-L6-v2';
   seed:: 13,
   // One file can be several experiments. These are the words after the @ in "event_ner@bid-2".
   case:: std.filter(function(word) word != '', std.split(e.settings.case, '-')),
+  // The case, for an experiment that takes only these words, and a seed if it is `numbered`.
+  case_of(words, numbered=false)::
+    local unknown = [w for w in e.case if !std.member(words, w) && !(numbered && is_number(w))];
+    local choices = std.join(', ', words + if numbered then ['a seed'] else []);
+    if unknown == [] then e.case
+    else error 'this experiment has no case "%s". After the @ it takes: %s' % [unknown[0], choices],
   numbered_seed:: (std.map(std.parseInt, std.filter(is_number, e.case)) + [13])[0],
 
   // The pretrained encoder, and the arguments of WordEncoder.
-  encoder:: minilm,
+  encoder:: e.usual_encoder,
+  usual_encoder:: minilm,
   shape:: {},
   // The experiment whose encoder this one starts from; `take` 'archive' also takes its heads.
   // Here and in `teachers`, a name that ends in / is an exported model's folder.
@@ -41,13 +48,18 @@ local minilm = 'sentence-transformers/all-MiniLM-L6-v2';
   window:: 120,
   train_on:: [e.split('train'), e.split('augmented')],
   dev_on:: e.split('dev'),
-  test_on:: e.split('test'),
-  held_out:: std.uniq([e.dev_on, e.test_on]),
+  // What `run` scores. Other dev data has no test part unless the experiment names one.
+  test_on:: if e.dev_on == e.split('dev') then e.split('test') else null,
+  held_out:: std.uniq([e.dev_on, if e.test_on == null then e.split('test') else e.test_on]),
   with_events:: false,
 
-  // Small encoders want far higher rates than base-sized ones.
-  local is_large = std.any([std.findSubstr(size, e.pretrained) != [] for size in ['-base', '-large']]),
-  encoder_rate:: if is_large then 5e-5 else 2e-4,
+  // Small encoders want far higher rates than base-sized ones. Only the optimizer knows the size,
+  // so a rate that follows from `usual_rate` is worked out for both.
+  usual_rate:: 2e-4,
+  local by_size(rate) =
+    local large = (e { usual_rate:: 5e-5 })[rate];
+    if large == e[rate] then large else { small: e[rate], large: large },
+  encoder_rate:: e.usual_rate,
   head_rate:: 2e-3,
 
   pretrained:: chosen('encoder', e.encoder),
@@ -62,8 +74,11 @@ local minilm = 'sentence-transformers/all-MiniLM-L6-v2';
   trained_parser:: { type: 'biaffine', archive: e.archive('parser') },
 
   local trained(name) = if std.endsWith(name, '/') then name else e.archive(name),
-  local source = if e.start_from == null then e.pretrained else trained(e.start_from),
   local stages = std.map(e.archive, e.stages),
+  local source =
+    if e.start_from != null then trained(e.start_from)
+    else if e.heads == [] && stages != [] then stages[0]
+    else e.pretrained,
   local seed = number('seed', e.seed),
 
   random_seed: seed,
@@ -79,10 +94,12 @@ local minilm = 'sentence-transformers/all-MiniLM-L6-v2';
   validation_dataset_reader: { type: 'passages', window: e.window },
   train_data_path: e.train_on,
   validation_data_path: e.dev_on,
+  test_data_path: e.test_on,
   datasets_for_vocab_creation: ['train'],
   vocabulary: {
     type: 'event_assets',
     encoder: source,
+    [if source != e.pretrained && e.pretrained != e.usual_encoder then 'based_on']: e.pretrained,
     stages: stages + if e.parser != null && 'archive' in e.parser then [e.parser.archive] else [],
     keep_labels: e.take != 'encoder',
     language: e.language,
@@ -97,7 +114,6 @@ local minilm = 'sentence-transformers/all-MiniLM-L6-v2';
     [if e.teachers != [] then 'teachers']: std.map(trained, e.teachers),
     initializer: {
       type: e.take,
-      source: source,
       [if e.take == 'pruned' then 'text']: e.split('train'),
     },
   },
@@ -105,7 +121,11 @@ local minilm = 'sentence-transformers/all-MiniLM-L6-v2';
   trainer: {
     num_epochs: number('epochs', e.epochs),
     validation_metric: e.metric,
-    optimizer: { type: 'encoder_and_heads', encoder_rate: e.encoder_rate, head_rate: e.head_rate },
+    optimizer: {
+      type: 'encoder_and_heads',
+      encoder_rate: by_size('encoder_rate'),
+      head_rate: by_size('head_rate'),
+    },
     learning_rate_scheduler: { type: 'slanted_triangular', cut_frac: 0.06, ratio: 50 },
     grad_norm: 5.0,
     callbacks: [{ type: 'should_validate_callback', validation_start: e.validate_from }],

@@ -11,14 +11,16 @@ local new_types = {
 
 (import 'experiment.libsonnet') {
   local e = self,
-  is(word):: std.member(e.case, word),
+  words:: e.case_of(['paper', 'all', 'plain'] + std.objectFields(new_types), numbered=true),
+  is(word):: std.member(e.words, word),
   new_types:: new_types,
   // Another FewFC experiment, in the case that these words make. They keep "paper".
   sibling(name, words=[])::
     local case = words + (if e.is('paper') then ['paper'] else []);
     'fewfc/' + name + (if case == [] then '' else '@' + std.join('-', case)),
 
-  encoder:: if e.is('paper') then 'hfl/chinese-roberta-wwm-ext-large' else 'google-bert/bert-base-chinese',
+  usual_encoder::
+    if e.is('paper') then 'hfl/chinese-roberta-wwm-ext-large' else 'google-bert/bert-base-chinese',
   language:: 'zh',
   window:: 400,
   batch_size:: 8,
@@ -34,7 +36,6 @@ local new_types = {
   // Joins trained stages. Its rules count the training texts, and no weight changes.
   joined(stages, rules):: e {
     stages:: stages,
-    start_from:: stages[0],
     heads:: [],
     dataset_reader+: { merge_events: false },
     model+: { rules: [{ type: rule } for rule in rules] },

@@ -2,5 +2,5 @@
 (import 'no_replay.jsonnet') {
   start_from:: null,
   take:: 'encoder',
-  encoder_rate:: (import '../joint.jsonnet').encoder_rate,
+  encoder_rate:: $.usual_rate,
 }

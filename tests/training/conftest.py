@@ -1,8 +1,10 @@
 import json
 import os
+import sys
 from pathlib import Path
 
 import pytest
+from allennlp.commands import main
 from allennlp.commands.train import train_model
 from allennlp.common import Params
 
@@ -45,6 +47,15 @@ class Lab:
     def metrics(self, name):
         metrics = json.loads((self.runs / name / "metrics.json").read_text())
         return {key.removeprefix("best_validation_"): value for key, value in metrics.items()}
+
+
+@pytest.fixture
+def allennlp(monkeypatch):
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["allennlp", *map(str, arguments)])
+        main()
+
+    return run
 
 
 @pytest.fixture(scope="session")

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 import torch
-from allennlp.commands import main
 from allennlp.commands.train import train_model
 from allennlp.common import Params
 from allennlp.common.checks import ConfigurationError
@@ -16,6 +15,7 @@ from allennlp.data.tokenizers import PretrainedTransformerTokenizer
 from allennlp.models.archival import load_archive
 from allennlp.training import GradientDescentTrainer
 
+from crudeoil_ee.training.archive_guard import STOCK_VARIABLE
 from crudeoil_ee.training.sources import ArchiveFiles
 
 ROOT = Path(__file__).parents[2]
@@ -25,15 +25,6 @@ NO_NETWORK = """
 import os, sys
 sys.addaudithook(lambda event, _: event in ("socket.connect", "socket.getaddrinfo") and os._exit(9))
 """
-
-
-@pytest.fixture
-def allennlp(monkeypatch):
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["allennlp", *map(str, arguments)])
-        main()
-
-    return run
 
 
 def records(path):
@@ -140,7 +131,7 @@ def test_an_archive_that_would_escape_is_refused(tmp_path, monkeypatch, name, ki
     assert [path.name for path in tmp_path.iterdir()] == ["model.tar.gz"]
 
 
-def test_a_stock_allennlp_model_trains(tmp_path):
+def test_a_stock_allennlp_model_trains(tmp_path, monkeypatch):
     (tmp_path / "tags.txt").write_text("brent###B-X fell###O\ndiesel###B-X rose###O\n")
     encoder = {
         "type": "pretrained_transformer_mismatched",
@@ -164,6 +155,9 @@ def test_a_stock_allennlp_model_trains(tmp_path):
     }
     train_model(Params(config), tmp_path / "run")
     assert json.loads((tmp_path / "run/metrics.json").read_text())["validation_accuracy"] == 1
+    with pytest.raises(ConfigurationError, match=f"pretrained_transformer.*{STOCK_VARIABLE}=1"):
+        load_archive(tmp_path / "run/model.tar.gz")
+    monkeypatch.setenv(STOCK_VARIABLE, "1")
     weights = ArchiveFiles(tmp_path / "run/model.tar.gz").weights
     assert torch.equal(
         load_archive(tmp_path / "run/model.tar.gz").model.crf.transitions,

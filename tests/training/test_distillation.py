@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[2]
 
 @pytest.fixture(scope="module")
 def on_unlabelled_text(lab):
-    """A student with the teacher's labels and random weights, which sees no labelled sentence."""
+    """A student with the teacher's labels and fresh heads, which sees no labelled sentence."""
     news = lab.folder / "news"
     news.mkdir()
     documents = load_documents(f"{ROOT}/fixtures/crudeoilnews:train")

@@ -8,6 +8,7 @@ from allennlp.common import Params
 
 from crudeoil_ee.cli.main import main
 from crudeoil_ee.corpora.locations import load_documents
+from crudeoil_ee.errors import UserError
 from crudeoil_ee.settings import Settings
 from crudeoil_ee.training.experiments.claims import verdict
 from crudeoil_ee.training.experiments.plan import Run, evaluate, in_order
@@ -22,6 +23,7 @@ TABLES = evaluate(EXPERIMENTS / "tables.jsonnet", Settings())
 # Every stand-in archive is the joint model's, and every corpus the fixture one.
 STAND_INS = """{
   archive(name):: '%s', corpus(name, split):: '%s/fixtures/crudeoilnews:train', held_out:: [],
+  start_from:: if super.start_from == null then null else 'joint',
   new_types:: { [type]: 'OVERSUPPLY' for type in std.objectFields(super.new_types) },
   shape:: { [key]: 1 for key in std.objectFields(super.shape) if key != 'dropout' },
 }"""
@@ -121,6 +123,27 @@ def test_run_chains_resumes_and_survives_a_failure(tmp_path, capsys):
     assert "outdated run" in run("small")[2]
     shutil.rmtree(tmp_path / "runs")
     assert run("small", "--dry-run")[1] == "fold1/baseline_emd\nfold1/stl_ed\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("fewfc/event_ner@bidd-2", 'no case "bidd".*acquisition, bid'),
+        ("fewfc/event_ner@bid-contract", "one type, not bid and contract"),
+        ("fewfc/transfer@papre", 'no case "papre"'),
+        ("combert@robeta", 'no case "robeta"'),
+        ("teacher@two", 'no case "two"'),
+    ],
+)
+def test_a_mistyped_case_is_refused(name, message):
+    with pytest.raises(UserError, match=message):
+        in_order([Run.find(name, [EXPERIMENTS], Settings())])
+
+
+def test_recorded_results_are_of_todays_configs():
+    names = ["student", "fewfc/joint", "combert@roberta-frozen"]
+    runs = [Run.find(name, [EXPERIMENTS], Settings()) for name in names]
+    assert all(map(Results(EXPERIMENTS / "results").has, runs))
 
 
 def test_a_case_is_an_experiment_of_its_own():

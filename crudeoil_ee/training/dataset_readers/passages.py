@@ -108,6 +108,8 @@ class PassageReader(DatasetReader):
             schema = own_schema(part.location, documents)
             marked = frozenset(schema.entity_types + schema.event_types) if schema else None
             passages = part.select(p for p in self._passages(documents) if _key(p) not in held_out)
+            if part.types and not passages:
+                raise UserError(f"{part.location} has no event of type {' or '.join(part.types)}")
             if part.rewrites:
                 passages = list(_rewritten(documents, passages, part.rewrites))
             kept, unmarked = [], unmarked_labels(documents)

@@ -8,7 +8,8 @@ from typing import Any
 
 import torch
 
-from crudeoil_ee.corpora.locations import load_documents
+from crudeoil_ee.corpora.fewfc import FewFC
+from crudeoil_ee.corpora.locations import load_documents, open_location
 from crudeoil_ee.document import Document
 from crudeoil_ee.extraction.extractor import Extractor
 from crudeoil_ee.scoring.ccks import ccks_document_scores
@@ -25,8 +26,7 @@ _BEST = "best_validation_"
 
 
 def outcome(run: Run, model: EventModel) -> dict[str, Any]:
-    """`dev` is the best epoch's validation. A run that was validated on CrudeOilNews, or on
-    FewFC's new types, also gets `scores` on that corpus's test part."""
+    """`dev` is the best epoch's validation, and `scores` are on the experiment's `test_on`."""
     device = torch.device(run.settings.device or ("cuda" if torch.cuda.is_available() else "cpu"))
     model.to(device).eval()
     metrics = json.loads((run.folder / "metrics.json").read_bytes())
@@ -37,18 +37,23 @@ def outcome(run: Run, model: EventModel) -> dict[str, Any]:
         "dev": {k.removeprefix(_BEST): v for k, v in metrics.items() if k.startswith(_BEST)},
     }
     result["dev"].pop("loss", None)
-    dev = run.config["validation_data_path"]
-    if match := re.fullmatch(r"(.*crudeoilnews:(?:fold\d/)?)dev", dev):
+    dev, test = run.config["validation_data_path"], run.config.get("test_data_path")
+    if not test:
+        return result
+    if not _is_fewfc(test):
         parts = training_parts(run.config)
         new = {
             label for part in parts for key in ("types", "without") for label in part.get(key, ())
         }
-        return result | _on_crude_oil(model, load_documents(f"{match[1]}test"), new)
-    match = re.fullmatch(r"(.*fewfc:)train_trans_5_type/dev", dev)
-    if match and "roles" in model.gives and not model.needs:
-        result["dev"] |= _on_fewfc(model, load_documents(dev))
-        result["scores"] = _on_fewfc(model, load_documents(f"{match[1]}test_trans"))
+        return result | _strict_scores(model, load_documents(test), new)
+    if "roles" in model.gives and not model.needs:
+        result["dev"] |= _on_fewfc(model, load_documents(dev)) if _is_fewfc(dev) else {}
+        result["scores"] = _on_fewfc(model, load_documents(test))
     return result
+
+
+def _is_fewfc(location: str) -> bool:
+    return isinstance(open_location(location)[0], FewFC)
 
 
 def _read(model: EventModel, gold: list[Document]) -> list[Document]:
@@ -59,7 +64,7 @@ def _on_fewfc(model: EventModel, gold: list[Document]) -> dict[str, float]:
     return {f"ccks_{k}": v for k, v in ccks_document_scores(gold, _read(model, gold)).items()}
 
 
-def _on_crude_oil(model: EventModel, gold: list[Document], new: Set[str]) -> dict[str, Any]:
+def _strict_scores(model: EventModel, gold: list[Document], new: Set[str]) -> dict[str, Any]:
     """From raw text, unless the model must be given triggers or a parse. Where training set some
     event types apart, they and the rest are also scored alone."""
     if model.needs:

@@ -11,6 +11,7 @@ from typing import Any
 import _jsonnet
 
 from crudeoil_ee.corpora.catalogue import corpus_in, parse_location
+from crudeoil_ee.corpora.locations import brat_configurations
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.settings import Settings
 
@@ -120,7 +121,12 @@ class Run:
         if not (self.is_finished and self.has_same_config):
             return False
         places = (parse_location(location)[0] for location in self.training_data)
-        own = [file for p in places if not corpus_in(p) for file in (p, *p.rglob("*"))]
+        own = [
+            file
+            for p in places
+            if not corpus_in(p)
+            for file in (p, *p.rglob("*"), *brat_configurations(p))
+        ]
         inputs = [*own, *(needed.archive for needed in self.needs)]
         built = self.archive.stat().st_mtime
         return all(path.stat().st_mtime <= built for path in inputs if path.exists())

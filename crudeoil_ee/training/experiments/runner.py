@@ -26,8 +26,14 @@ class Runner:
     """Keeps up to `jobs` runs going, each as soon as those that it needs are done."""
 
     def __init__(
-        self, runs: Sequence[Run], results: Results, report: Callable[[str, str], None], jobs: int
+        self,
+        runs: Sequence[Run],
+        results: Results,
+        report: Callable[[str, str], None],
+        jobs: int,
+        include_package: Sequence[str] = (),
     ) -> None:
+        self._include_package = include_package
         self._waiting, self._results, self._report, self._jobs = list(runs), results, report, jobs
         self._titles = {run.name: f"[{n}/{len(runs)}] {run.name}:" for n, run in enumerate(runs, 1)}
         self._busy: dict[Worker, Run] = {}
@@ -58,7 +64,7 @@ class Runner:
                 self._fail(run, f"it needs {blockers[0]}")
             elif len(self._busy) < self._jobs and unfinished.isdisjoint(needs):
                 threads = max(1, available_cores() // self._jobs) if self._jobs > 1 else None
-                worker = self._idle.pop() if self._idle else Worker(threads)
+                worker = self._idle.pop() if self._idle else Worker(threads, self._include_package)
                 worker.connection.send(run)
                 self._waiting.remove(run)
                 self._busy[worker] = run

@@ -1,5 +1,6 @@
 """Exports an archive, checks the result against it, and calibrates it."""
 
+import json
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 
 from sklearn.linear_model import LogisticRegression
 
+from crudeoil_ee.corpora.catalogue import corpus_in, parse_location
 from crudeoil_ee.corpora.locations import load_documents
 from crudeoil_ee.document import Document
 from crudeoil_ee.errors import UserError
@@ -40,15 +42,18 @@ def export(
     dev: str | None = None,
     score_on: Sequence[str] = (),
     int8: bool = True,
+    include_package: Sequence[str] = (),
 ) -> str:
     """Returns the model card. `folder` changes only once the export has passed its check."""
     if folder.exists() and (not folder.is_dir() or {p.name for p in folder.iterdir()} - _FILES):
         raise UserError(f"{folder} holds files that are not a model's: export to another folder")
-    archive = open_archive(archive_path)
+    archive = open_archive(archive_path, include_package)
     model, config = archive.model, archive.config.as_dict(quiet=True)
     _require_joint(model)
     labelled = {location: load_documents(location) for location in score_on}
-    dev_location, dev_documents = _dev_documents(dev, config)
+    dev_location, dev_documents = (
+        (dev, load_documents(dev)) if dev else _own_dev(archive_path, config)
+    )
 
     folder.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=folder.parent, prefix=".export-") as name:
@@ -91,11 +96,17 @@ def _require_joint(model: Any) -> None:
         raise UserError(f"export knows {', '.join(_LAYOUTS)} encoders, and this one is {layout}")
 
 
-def _dev_documents(location: str | None, config: dict[str, Any]) -> tuple[str, list[Document]]:
-    if location:
-        return location, load_documents(location)
+def _own_dev(archive: Path, config: dict[str, Any]) -> tuple[str, list[Document]]:
+    """An archive may not choose a file to be read. So its dev data counts only if it is a
+    published corpus, or if the folder that it was trained in names the same."""
+    location, beside = config.get("validation_data_path"), archive.with_name("config.json")
+    if not isinstance(location, str):
+        return "", []
+    is_ours = beside.is_file() and json.dumps(location).encode() in beside.read_bytes()
     try:
-        return config["validation_data_path"], load_documents(config["validation_data_path"])
+        if is_ours or corpus_in(parse_location(location)[0]):
+            return location, load_documents(location)
+        return "", []
     except UserError:
         # An archive may be exported far from the data that it was trained on.
         return "", []

@@ -6,14 +6,15 @@ from typing import Any, Self
 
 import torch
 from allennlp.common import Lazy, Params
+from allennlp.common.checks import ConfigurationError
 from allennlp.common.util import is_distributed
 from allennlp.data import Vocabulary
 from allennlp.models import Model
-from allennlp.models.model import remove_keys_from_params
 from torch import Tensor, nn
 
 from crudeoil_ee.text.passage import Frame, Mention, Passage
-from crudeoil_ee.training.assets import Assets
+from crudeoil_ee.training.archive_guard import registered_only, self_contained_model
+from crudeoil_ee.training.assets import Assets, encoder_source
 from crudeoil_ee.training.initializers import Start
 from crudeoil_ee.training.metrics.event_scores import EventScores
 from crudeoil_ee.training.modules.heads.head import Head
@@ -44,7 +45,7 @@ class EventModel(Model):
     rules : Steps with no weights, which run last.
     teachers : Archives or exported models with the same heads. The heads learn from them on
         unlabelled passages. They are read in training only.
-    initializer : Where the first weights come from.
+    initializer : What to take from the vocabulary's `encoder` as the first weights.
     """
 
     default_predictor = "events"
@@ -66,9 +67,9 @@ class EventModel(Model):
 
         def build_stage(archive: str) -> "EventModel":
             stage = assets.stages[archive]
-            params = Params(stage["model"]).duplicate()
-            remove_keys_from_params(params)
-            model = Model.from_params(params, vocab=Assets(**stage["assets"]).to_vocabulary())
+            params = Params(self_contained_model(stage["model"]))
+            with registered_only():
+                model = Model.from_params(params, vocab=Assets(**stage["assets"]).to_vocabulary())
             if initializer:
                 model.load_state_dict(ArchiveFiles(Path(archive)).weights)
             return model.requires_grad_(False)  # type: ignore[no-any-return]
@@ -94,8 +95,13 @@ class EventModel(Model):
         self._heads_need = {kind for head in built for kind in head.needs}
         self._from_stages: dict[tuple[str, ...], Passage] = {}
         self.scores = EventScores()
-        if initializer:
-            initializer(self)
+        if initializer and self.encoder:
+            initializer(self, encoder_source(vocab))
+        elif initializer and (source := encoder_source(vocab)) not in stages:
+            raise ConfigurationError(
+                f"this model cannot use the encoder {source}: it only joins trained stages. Train "
+                "those on it"
+            )
 
     def train(self, mode: bool = True) -> Self:
         super().train(mode)

@@ -44,7 +44,8 @@ class StanzaParser(Parser):
     # Parameters
 
     language : Fetch its models first, with `stanza.download(language)`.
-    folder : Where they are, if not in Stanza's usual place.
+    folder : Where they are, if not in Stanza's usual place. It holds in training only: an archive
+        names no folder, so set STANZA_RESOURCES_DIR to run one.
     """
 
     def __init__(self, language: str = "en", folder: str | None = None) -> None:

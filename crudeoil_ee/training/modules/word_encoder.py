@@ -1,3 +1,4 @@
+import re
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
@@ -6,6 +7,7 @@ from typing import Any
 import torch
 import transformers
 from allennlp.common import FromParams
+from allennlp.common.checks import ConfigurationError
 from torch import Tensor, nn
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
@@ -16,6 +18,10 @@ from crudeoil_ee.training.tensors import length_mask, padded
 
 # Not cuDNN's, which makes a new plan for every shape of batch.
 _KERNELS = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
+# By these settings, transformers fetches code or kernels from the hub.
+_NAMES_CODE = re.compile(
+    r"^_|auto_map|implementation|kernel(s|_config)|quantization|per_layer_config"
+)
 
 
 @dataclass
@@ -58,7 +64,7 @@ class WordEncoder(nn.Module, FromParams):
     ) -> None:
         super().__init__()
         settings: dict[str, Any] = {
-            **assets.encoder,
+            **_architecture(assets.encoder),
             "hidden_dropout_prob": dropout,
             "attention_probs_dropout_prob": 0.0,
             "dtype": "float32",
@@ -102,6 +108,16 @@ class WordEncoder(nn.Module, FromParams):
             )
         states: Tensor = output.last_hidden_state.float()
         return states
+
+
+def _architecture(settings: dict[str, Any]) -> dict[str, Any]:
+    """What is safe to build of an encoder's configuration, which may be from anyone's archive."""
+    kind = settings.get("model_type")
+    known = transformers.CONFIG_MAPPING
+    # A model that wraps others may download them by name as it is built.
+    if kind not in known or known[kind].sub_configs or not hasattr(known[kind](), "vocab_size"):
+        raise ConfigurationError(f"{kind!r} is no text encoder that transformers has built in")
+    return {key: value for key, value in settings.items() if not _NAMES_CODE.search(key)}
 
 
 def reduced_precision(device: torch.device) -> torch.autocast:
