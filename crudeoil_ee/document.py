@@ -151,14 +151,16 @@ class Event:
     @property
     def place(self) -> str | None:
         """A place within or across countries, as in "at Cushing" and "Cushing stocks"."""
-        places = (
-            argument.text
-            for argument in self.arguments
-            if argument.role == "PLACE"
-            or (argument.role in _OWNERS and argument.type in _REGIONS and self.measure)
-            if not (argument.value and "id" in argument.value)
-        )
+        places = (argument.text for argument in self.arguments if self._is_place(argument))
         return SEPARATOR.join(places) or None
+
+    def _is_place(self, argument: Argument) -> bool:
+        if not self.measure:  # it has no `country` to hold one
+            return argument.role == "PLACE"
+        is_named = argument.role == "PLACE" or (
+            argument.role in _OWNERS and argument.type in _REGIONS
+        )
+        return is_named and not (argument.value and "id" in argument.value)
 
     def values(self, role: str) -> list[Value]:
         return [item.value for item in self.arguments if item.role == role and item.value]

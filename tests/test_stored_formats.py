@@ -19,7 +19,10 @@ def records():
 def test_json_lines():
     for record in records():
         assert record["events"]
-        assert Document.from_dict(record).to_dict().items() >= record.items()
+        again = Document.from_dict(record).to_dict()
+        for old, new in zip(record.pop("events"), again["events"], strict=True):
+            assert new.items() >= old.items()
+        assert again.items() >= record.items()
 
 
 @pytest.mark.parametrize("name", ["model", "model.tar.gz"])

@@ -102,7 +102,7 @@ class ExportedFiles:
 
     @cached_property
     def weights(self) -> dict[str, torch.Tensor]:
-        arrays = {}
+        arrays: Arrays = {}
         for name, array in _parameters(self._tagger).items():
             for pattern, replacement in _TAGGER_NAMES.items():
                 name = re.sub(pattern, replacement, name)

@@ -50,4 +50,11 @@ class Names:
             Name(spans[first][0], spans[past - 1][1], id)
             for id, first, past in _LISTS[kind].scan(words)
         )
-        return [name for name in names if name.id and self._text[name.start : name.end] != "us"]
+        return [
+            # "U.S." ends in a full stop of its own.
+            name._replace(end=name.end + 1)
+            if self._text[name.end - 2 : name.end + 1 : 2] == ".."
+            else name
+            for name in names
+            if name.id and self._text[name.start : name.end] != "us"
+        ]

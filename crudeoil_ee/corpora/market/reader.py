@@ -13,7 +13,7 @@ from crudeoil_ee.corpora.market.keys import sentence_key
 from crudeoil_ee.corpora.market.labels import add_sentence
 from crudeoil_ee.corpora.reader import CorpusReader, Parts
 from crudeoil_ee.corpora.unlabelled_news import UnlabelledNews
-from crudeoil_ee.document import Document
+from crudeoil_ee.document import Document, Layer
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.settings import Settings
 from crudeoil_ee.text.sentences import find_sentences
@@ -21,7 +21,7 @@ from crudeoil_ee.text.words import Offsets, find_words
 from crudeoil_ee.values import add_values
 
 Record = dict[str, Any]
-_LAYERS = frozenset({"all_entities", "events", "links"})
+_LAYERS: frozenset[Layer] = frozenset({"all_entities", "events", "links"})
 # Batches whose names begin so were chosen where a model was unsure, and are no fair sample.
 _TRAIN_ONLY = "unsure"
 _PERCENT_HELD_OUT = 5  # for each of dev and test
