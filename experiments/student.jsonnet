@@ -1,4 +1,4 @@
-// The bundled model: the joint model, pruned to a quarter of its encoder's cost, then trained on
+// The bundled model's base: the joint model, pruned to a quarter of its encoder's cost, then trained on
 // the corpus and on what three teachers believe about unlabelled news.
 (import 'joint.jsonnet') {
   start_from:: 'joint',

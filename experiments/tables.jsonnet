@@ -47,7 +47,7 @@ local classifiers(rows) = {
       for row in [
         ['joint', 'joint (all-MiniLM-L6-v2)'],
         ['teacher', 'teacher (roberta-base)'],
-        ['student', 'student (bundled, before int8)'],
+        ['student', 'student (before int8)'],
       ]
     ],
   },

@@ -109,7 +109,7 @@ def _news() -> list[_Article]:
     folder = Path(Settings.from_environment().data, "news")
     if not folder.is_dir():
         raise UserError(
-            f"the market labels need their articles in {folder}. docs/labelling.md says where to "
+            f"the market labels need their articles in {folder}. docs/data.md says where to "
             "get them; then run: crudeoil-ee data fetch news --from PATH"
         )
     return _articles(folder.resolve(), folder.stat().st_mtime_ns)
