@@ -17,9 +17,10 @@ from openpyxl import load_workbook
 
 from crudeoil_ee.corpora.brat import read_brat
 from crudeoil_ee.document import PROPERTIES, Argument, Document, Entity, Event, Link, Span
-from crudeoil_ee.news import ReadOptions, json_stream
+from crudeoil_ee.news import ReadOptions
 from crudeoil_ee.news.dates import read_date
 from crudeoil_ee.news.extracted import read_extracted
+from crudeoil_ee.news.formats import json_stream
 from crudeoil_ee.outputs.formats import Layout, write_file
 from crudeoil_ee.schema import Schema
 

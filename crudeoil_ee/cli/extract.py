@@ -50,7 +50,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--ray", metavar="ADDRESS", help="run on the Ray cluster at HOST:PORT, or auto"
     )
-    parser.add_argument("-q", "--quiet", action="store_true", help="report only refused records")
+    parser.add_argument(
+        "-q", "--quiet", action="store_true", help="report only refused records and doubtful dates"
+    )
     add_input_arguments(parser)
     add_model_arguments(parser)
 
@@ -65,7 +67,7 @@ def run(arguments: argparse.Namespace) -> int:
     with_bar = sys.stderr.isatty() and not (is_streamed and sys.stdout.isatty())
     with ExitStack() as stack:
         progress = stack.enter_context(closing(Progress(quiet=arguments.quiet, with_bar=with_bar)))
-        files = list_files(arguments.inputs, progress.remark)
+        files, passed_over = list_files(arguments.inputs)
         check_output(output, files)
         extractor = load_extractor(arguments)
         pipe: Pipe = extractor.pipe
@@ -80,7 +82,7 @@ def run(arguments: argparse.Namespace) -> int:
         elif extractor.workers > 1 and None in map(size_of, files):
             pipe = partial(in_bursts, extractor.pipe)
         layout = formats.Layout(extractor.schema, extractor.language, dict.fromkeys(options.keep))
-        inputs = _unless_all_refused(progress.read(files, options), progress)
+        inputs = _unless_all_refused(progress.read(files, options, passed_over), progress)
         if is_streamed:
             _write_as_it_comes(progress.counted(pipe(inputs)), output or stdout, kind, layout)
         else:

@@ -5,8 +5,9 @@ from dataclasses import fields
 from typing import TYPE_CHECKING
 
 from crudeoil_ee.errors import UserError
-from crudeoil_ee.news.dates import read_date
-from crudeoil_ee.news.options import FORMATS, ReadOptions
+from crudeoil_ee.news.dates import read_published
+from crudeoil_ee.news.formats import FORMATS
+from crudeoil_ee.news.options import ReadOptions
 
 if TYPE_CHECKING:
     from crudeoil_ee.extraction.extractor import Extractor
@@ -31,8 +32,9 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
         "inputs",
         nargs="+",
         metavar="INPUT",
-        help="a file, a folder, or - for standard input: text, CSV, TSV, Excel, JSON, JSON Lines, "
-        "Parquet, HTML, RSS or Atom, also packed with gzip, xz or bzip2",
+        help="a file, a folder, or - for standard input: text, a table (CSV, Excel, JSON, Parquet, "
+        "SQLite, XML), a web page, a feed, Word, RTF, PDF, e-mail, or a Factiva or Nexis export; "
+        "also in zip, tar, gzip, xz or bzip2",
     )
     group = parser.add_argument_group("reading (what is not given is found from the files)")
     for part, meaning in (
@@ -67,7 +69,11 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
         choices=FORMATS,
         help="the inputs' format; lines is text with one article a line",
     )
-    group.add_argument("--sheet", metavar="NAME", help="the one sheet of a workbook to read")
+    group.add_argument(
+        "--sheet",
+        metavar="NAME",
+        help="the one sheet of a workbook, or table of a database, to read",
+    )
     group.add_argument(
         "--no-header",
         dest="header",
@@ -105,7 +111,9 @@ def read_options(arguments: argparse.Namespace) -> ReadOptions:
         "keep": tuple(arguments.keep),
     }
     try:
-        given["published"] = read_date(arguments.published, arguments.date_order)
+        given["published"], doubt = read_published(arguments.published, arguments.date_order)
+        if doubt:
+            raise UserError(doubt)
     except UserError as error:
         raise UserError(f"--published: {error}") from None
     try:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from crudeoil_ee.document import Document
@@ -28,12 +29,22 @@ class Progress:
             self._bar = tqdm(total=1, leave=False, bar_format=_BAR_OF_A_PIPE, miniters=0)
 
     def read(
-        self, files: Sequence[str], options: ReadOptions, opened: Mapping[str, Source] | None = None
+        self,
+        files: Sequence[str],
+        options: ReadOptions,
+        passed_over: Sequence[Refusal],
+        opened: Mapping[str, Source] | None = None,
     ) -> Iterator[Document]:
         """The documents to extract from; refusals are reported on the way."""
-        for item in read_news(
-            files, options, notify=self.remark, progress=self._note_share, opened=opened
-        ):
+        items = read_news(
+            files,
+            options,
+            notify=self.remark,
+            warn=self._say,
+            progress=self._note_share,
+            opened=opened,
+        )
+        for item in chain(passed_over, items):
             if isinstance(item, Refusal):
                 self.refused += 1
                 self._say(f"refused {item}")

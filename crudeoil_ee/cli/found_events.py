@@ -38,7 +38,7 @@ class FoundEvents:
         self._arguments = arguments
         self._options = read_options(arguments)
         self.status = 0
-        self.files = list_files(arguments.inputs, say)
+        self.files, self._passed_over = list_files(arguments.inputs)
 
     def __iter__(self) -> Iterator[Document]:
         documents = self._read()
@@ -62,11 +62,15 @@ class FoundEvents:
                         open_pipes.push(stack.pop_all())
             if news:
                 yield from self._extract(news, pipes)
+            elif self._passed_over:
+                self.status = 1
+                for refusal in self._passed_over:
+                    say(f"refused {refusal}")
 
     def _open(self, file: str, stack: ExitStack) -> Source | None:
         try:
             return stack.enter_context(
-                open_source(file, encoding=self._options.encoding, notify=say)
+                open_source(file, encoding=self._options.encoding, notify=say, warn=say)
             )
         except OSError:
             return None  # refused as news, with its cause
@@ -74,7 +78,7 @@ class FoundEvents:
     def _extract(self, files: list[str], pipes: dict[str, Source]) -> Iterator[Document]:
         extractor = load_extractor(self._arguments)
         with closing(Progress(quiet=False, with_bar=sys.stderr.isatty())) as progress:
-            inputs = progress.read(files, self._options, pipes)
+            inputs = progress.read(files, self._options, self._passed_over, pipes)
             yield from progress.counted(extractor.pipe(inputs))
         say(progress.summary(extractor.language))
         self.status = 1 if progress.refused else 0

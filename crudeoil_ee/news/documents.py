@@ -1,7 +1,6 @@
-"""Checks a reader's records and makes documents of them."""
+"""The one path from any format's records to documents: cleaning, the text's parts, and dates."""
 
 import math
-import re
 from collections.abc import Iterator
 from datetime import date, time
 from decimal import Decimal
@@ -10,93 +9,103 @@ from typing import Any
 
 from crudeoil_ee.document import MAX_CHARACTERS, Document
 from crudeoil_ee.errors import UserError
-from crudeoil_ee.news.columns import is_blank
-from crudeoil_ee.news.date_order import with_date_order
-from crudeoil_ee.news.dates import read_date
+from crudeoil_ee.news.cleaning import cleaned, whole_characters, with_its_own_characters
+from crudeoil_ee.news.composition import composed, is_placeholder
+from crudeoil_ee.news.dates import AmbiguousDate, read_published
+from crudeoil_ee.news.dates.order import with_date_order
 from crudeoil_ee.news.options import DateOrder, ReadOptions
-from crudeoil_ee.news.records import Record, Refusal, locate
+from crudeoil_ee.news.records import Item, Record, Refusal, is_blank, locate
 from crudeoil_ee.news.source import Source
 
-_UNDECODED = re.compile("[\udc80-\udcff]")
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
-# NewsAPI ends a text that it has cut with "[+3429 chars]", which is not a quantity in the news.
-_CUT_MARK = re.compile(r" ?\[\+?\d+ chars\]$")
+_CUT = "the news service has cut texts short, so events later in them are missing"
+_TOO_LONG = f"its text is past the limit of {MAX_CHARACTERS:,} characters; split it"
+_DOUBTS_NAMED = 20  # in each file
 
 
 def to_documents(
-    items: Iterator[Record | Refusal], source: Source, options: ReadOptions
+    items: Iterator[Item], source: Source, options: ReadOptions
 ) -> Iterator[Document | Refusal]:
     given = options.date_order
-    for item, order in zip(items, repeat(given)) if given else with_date_order(items):
+    is_order_known = given or options.date_column == ""
+    doubts = 0
+    for item, order in zip(items, repeat(given)) if is_order_known else with_date_order(items):
         if isinstance(item, Refusal):
             yield item
             continue
         try:
-            yield _document(item, order, source, options)
+            document = _undated_document(item, source)
         except UserError as error:
             yield source.refuse(item.place, str(error))
+            continue
+        document.published, doubt = _published(item, order, options)
+        doubts += bool(doubt)
+        if doubt and doubts <= _DOUBTS_NAMED:
+            source.warn(item.place, doubt)
+        yield document
+    if doubts > _DOUBTS_NAMED:
+        source.warn(None, f"{doubts - _DOUBTS_NAMED:,} more articles lack a sure date or time")
 
 
-def _document(
-    record: Record, order: DateOrder | None, source: Source, options: ReadOptions
-) -> Document:
-    title, body = _text(record.title, "title").strip(), _text(record.text, "text")
-    if mark := _CUT_MARK.search(body, max(len(body) - 30, 0)):
-        source.say("the news service has cut texts short, so events later in them are missing")
-        body = body[: mark.start()]
-    text = _joined(title, body)
-    if not text:
-        raise UserError("it has no text and no title")
+def _undated_document(record: Record, source: Source) -> Document:
+    is_dumped = record.is_verbatim and isinstance(record.text, str) and not is_blank(record.text)
+    text = whole_characters(record.text) if is_dumped else _text(record, source)
     if len(text) > MAX_CHARACTERS:
-        raise UserError(f"its text is past the limit of {MAX_CHARACTERS:,} characters; split it")
-    try:
-        published = read_date(record.date, order) or options.published
-    except UserError as error:
-        raise UserError(f'{error}; --date-column "" reads without dates') from None
+        raise UserError(_TOO_LONG)
     return Document(
-        _whole_characters(text),
+        text,
         None if is_blank(record.id) else str(_plain(_whole_number(record.id))).strip(),
-        published,
-        locate(source.name, record.place),
-        {_plain(name): _plain(value) for name, value in record.meta.items()},
+        source=locate(source.name, record.place),
+        meta={_plain(name): _plain(value) for name, value in record.meta.items()},
     )
 
 
-def _text(value: Any, part: str) -> str:
+def _text(record: Record, source: Source) -> str:
+    title, body = _part(record.title, "title"), _part(record.text, "text")
+    # These two are extras, and of the wrong kind they cost the article nothing.
+    lead, summary = (
+        _part(value if isinstance(value, str | list) or not (title or body) else None, "text")
+        for value in (record.lead, record.summary)
+    )
+    parts = [title, lead, body, summary]
+    title, lead, body, summary = ("" if is_blank(p) or is_placeholder(p) else p for p in parts)
+    if text := composed(title, lead, body, summary, lambda: source.say(_CUT)):
+        return text
+    if placeholder := next(filter(is_placeholder, parts), None):
+        raise UserError(f'it has no text, only the placeholder "{placeholder.strip()[:40]}"')
+    raise UserError("it has no text and no title")
+
+
+def _part(value: Any, name: str) -> str:
     if is_blank(value):
         return ""
-    if isinstance(value, str):
-        return value
     if isinstance(value, bytes):
-        return value.decode(errors="surrogateescape")
-    if isinstance(value, list) and all(isinstance(paragraph, str) for paragraph in value):
-        return "\n\n".join(value)
-    if part == "title" and isinstance(value, int | float):
-        return str(value)
-    raise UserError(f"its {part} is not text: {str(value)[:40]}")
+        value = value.decode(errors="surrogateescape")
+    elif isinstance(value, list):
+        # Feedparser, whose entries people save as JSON, keeps each part under "value".
+        items: list[Any] = [item.get("value") if isinstance(item, dict) else item for item in value]
+        value = "\n\n".join(items) if all(isinstance(item, str) for item in items) else value
+    elif name == "title" and isinstance(value, int | float):
+        value = str(value)
+    if not isinstance(value, str):
+        raise UserError(f"its {name} is not text: {str(value)[:40]}")
+    if len(value) > MAX_CHARACTERS:
+        raise UserError(_TOO_LONG)
+    return cleaned(value)
 
 
-def _joined(title: str, body: str) -> str:
-    """A body that begins with its title on a line of its own would give its events twice."""
-    if not title or not body:
-        return title or body
-    rest = body.lstrip()
-    if rest.startswith(title) and rest[len(title) :].lstrip(" ")[:1] in ("", "\r", "\n"):
-        return body
-    return f"{title}\n\n{body}"
-
-
-def _whole_characters(text: str) -> str:
+def _published(
+    record: Record, order: DateOrder | None, options: ReadOptions
+) -> tuple[str | None, str | None]:
+    """The date, and what the user must be told about it."""
+    if options.date_column == "":
+        return options.published, None
     try:
-        text.encode()
-    except UnicodeEncodeError:
-        if _UNDECODED.search(text):
-            raise UserError(
-                "it has bytes that are not valid text; mend them, or name their --encoding"
-            ) from None
-        # JSON that was cut in the middle of an emoji.
-        return _HALF_CHARACTER.sub("\ufffd", text)
-    return text
+        iso, doubt = read_published(record.date, order, clock=record.time, zone=record.zone)
+    except UserError as error:
+        if options.published and not isinstance(error, AmbiguousDate):
+            return options.published, f"dated by --published, as {error}"
+        return None, f"undated, as {error}"
+    return iso or options.published, doubt and f"only its day is kept, as {doubt}"
 
 
 def _whole_number(value: Any) -> Any:
@@ -106,7 +115,7 @@ def _whole_number(value: Any) -> Any:
 def _plain(value: Any) -> Any:
     """A cell as a value that JSON can hold."""
     if isinstance(value, str):
-        return _whole_characters(value)
+        return with_its_own_characters(value)
     if value is None or (isinstance(value, int) and abs(value) < 2**63):
         return value
     if isinstance(value, float | Decimal):

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from os import PathLike, fspath
+from typing import Any
 
 import orjson
 
@@ -27,13 +28,17 @@ def is_extracted(source: Source) -> bool:
         record = orjson.loads(start.lstrip().removeprefix("[").lstrip().partition("\n")[0])
     except ValueError:
         return False
+    return is_extracted_record(record)
+
+
+def is_extracted_record(record: dict[str, Any]) -> bool:
     # A later format may have other keys, and must be refused rather than taken for news.
     is_ours = record.keys() >= {"text", "entities"} or isinstance(record.get("format"), int)
     return is_ours and isinstance(record.get("events"), list)
 
 
 def read_extracted(path: str | PathLike[str]) -> Iterator[Document]:
-    """The file may be packed, or "-" for standard input. A bad line is a UserError."""
+    """The file may be compressed, or "-" for standard input. A bad line is a UserError."""
     with open_source(fspath(path)) as source:
         yield from extracted_documents(source)
 

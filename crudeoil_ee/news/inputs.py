@@ -1,28 +1,57 @@
-"""Turns the names of files and folders into a list of files."""
+"""Lists the files to read: those that are named, and those in folders and archives."""
 
 import os
+import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from typing import Any
 
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.news.formats import SUFFIXES
-from crudeoil_ee.news.source import STANDARD_INPUT, plain_name
+from crudeoil_ee.news.records import Refusal
+from crudeoil_ee.news.source import STANDARD_INPUT, Source, plain_name, shown_name
 
-_NAMED_IN_A_REMARK = 3
+# What systems and programs keep beside a user's files. "~$" marks Office's lock files.
+_HOUSEKEEPING = re.compile(
+    r"\.(?!\.?$).*|~\$.*|__MACOSX|Thumbs\.db|desktop\.ini|.*\.partial|.*\.\w+-(?:wal|shm|journal)"
+)
+# The end of "oil-up-2.5-pct" is no suffix.
+_SUFFIX = re.compile(r"\.(?:[a-z][a-z\d]{,9}|7z)")
+_NOT_NEWS = {"readme", "license", "licence", "copying", "makefile", "dockerfile"}
 
 
-def list_files(inputs: Sequence[str], notify: Callable[[str], None]) -> list[str]:
-    """Folders are read to any depth, in the order of their names."""
-    files = []
+def list_files(inputs: Sequence[str]) -> tuple[list[str], list[Refusal]]:
+    """The files to read, and those of a folder that are not. Folders are read to any depth, in the
+    order of their names."""
+    files: list[str] = []
+    refusals: list[Refusal] = []
     for name in map(os.fspath, inputs):
         if name != STANDARD_INPUT and os.path.isdir(name):
-            files += _news_files(name, notify)
+            found = {file: _refusal(file) for file in _walk(name, frozenset())}
+            if all(found.values()):
+                raise UserError(f"{name}: no news files here ({' '.join(SUFFIXES)})")
+            files += [file for file, refusal in found.items() if not refusal]
+            refusals += filter(None, found.values())
         elif name == STANDARD_INPUT or os.path.exists(name):
             files.append(name)
         elif "://" in name:
             raise UserError(f"{name}: addresses are not fetched; save it, and give the file")
         else:
             raise UserError(f"{name}: no such file or folder")
-    return files
+    return files, refusals
+
+
+def member_of(
+    container: Source, name: str, open_file: Callable[[], Any]
+) -> Iterator[Source | Refusal]:
+    """A file in an archive or a message, by the rules for a file in a folder."""
+    if any(map(_HOUSEKEEPING.fullmatch, name.split("/"))):
+        return
+    if refusal := _refusal(f"{container.name}/{name}"):
+        yield refusal
+        return
+    with open_file() as file, closing(container.member(name, file)) as member:
+        yield member
 
 
 def size_of(file: str) -> int | None:
@@ -30,18 +59,13 @@ def size_of(file: str) -> int | None:
     return os.path.getsize(file) if file != STANDARD_INPUT and os.path.isfile(file) else None
 
 
-def _news_files(folder: str, notify: Callable[[str], None]) -> list[str]:
-    news: list[str] = []
-    others: list[str] = []
-    for file in _walk(folder, frozenset()):
-        (news if plain_name(file).suffix.lower() in SUFFIXES else others).append(file)
-    if others:
-        names = ", ".join(others[:_NAMED_IN_A_REMARK])
-        more = ", …" if len(others) > _NAMED_IN_A_REMARK else ""
-        notify(f"{folder}: passed over {len(others):,} of an unknown kind: {names}{more}")
-    if not news:
-        raise UserError(f"{folder}: no news files here ({' '.join(SUFFIXES)})")
-    return news
+def _refusal(file: str) -> Refusal | None:
+    """A file with no suffix is told by its content."""
+    name = plain_name(file.lower())
+    if name.suffix in SUFFIXES or not (_SUFFIX.fullmatch(name.suffix) or name.name in _NOT_NEWS):
+        return None
+    kind = name.suffix or name.name.upper()
+    return Refusal(shown_name(file), None, f"{kind} files are not read from a folder or archive")
 
 
 def _walk(folder: str, above: frozenset[str]) -> Iterator[str]:
@@ -52,8 +76,7 @@ def _walk(folder: str, above: frozenset[str]) -> Iterator[str]:
     # A browser keeps the pictures and frames of "page.html" in "page_files".
     assets = {f"{e.name.rsplit('.', 1)[0]}_files" for e in entries if ".htm" in e.name.lower()}
     for entry in entries:
-        # "~$" marks the lock file of a workbook that is open in Excel.
-        if entry.name.startswith((".", "~$", "__MACOSX")) or entry.name.endswith(".partial"):
+        if _HOUSEKEEPING.fullmatch(entry.name):
             continue
         if not entry.is_dir():
             yield entry.path

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Literal
 
-FORMATS = ("text", "lines", "csv", "excel", "json", "parquet", "html", "feed")
-
 DateOrder = Literal["day-first", "month-first"]
 
 

@@ -3,29 +3,22 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
-from importlib import import_module
+from itertools import groupby
+from typing import cast
 
 from crudeoil_ee.document import Document
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.news.documents import to_documents
-from crudeoil_ee.news.formats import find_format
+from crudeoil_ee.news.formats import FORMATS, read_format
+from crudeoil_ee.news.formats.detection import find_format
 from crudeoil_ee.news.inputs import list_files, size_of
+from crudeoil_ee.news.limits import UnpacksTooFar
 from crudeoil_ee.news.options import ReadOptions
-from crudeoil_ee.news.records import Refusal
+from crudeoil_ee.news.records import Item, Refusal
 from crudeoil_ee.news.source import DAMAGE, Source, open_source, shown_name
 from crudeoil_ee.outputs.printable import printable, say
 
-# By name, so that a library is imported only when its format is met.
-_READERS = {
-    "text": ("plain", "read_article"),
-    "lines": ("plain", "read_lines"),
-    "csv": ("delimited", "read_delimited"),
-    "excel": ("workbook", "read_workbook"),
-    "json": ("json_records", "read_json"),
-    "parquet": ("parquet", "read_parquet"),
-    "html": ("page", "read_page"),
-    "feed": ("feed", "read_feed"),
-}
+_FAILURES = (UserError, OSError, *DAMAGE)
 _REMARKS_OF_A_KIND = 3
 
 
@@ -34,21 +27,26 @@ def read_news(
     options: ReadOptions | None = None,
     *,
     notify: Callable[[str], None] = say,
+    warn: Callable[[str], None] | None = None,
     progress: Callable[[float | None], None] = lambda share: None,
     opened: Mapping[str, Source] | None = None,
 ) -> Iterator[Document | Refusal]:
     """Streams each article, or the reason why it was not read, in input order.
 
     A file that cannot be read at all is one more refusal, but a UserError if it is the only file.
-    `notify` is told which columns were chosen. Before each item, `progress` is told the share of
-    the input that is done, or None if the input is a pipe. `opened` holds, by name, the pipes
-    that the caller has already looked into.
+    `notify` is told which columns were chosen, and `warn`, which is `notify` by default, of each
+    date or time that was left out. Before each item, `progress` is told the share of the input
+    that is done, or None if the input is a pipe. `opened` holds, by name, the pipes that the caller
+    has already looked into.
     """
     options = options or ReadOptions()
-    files = list_files(inputs, notify)
+    if options.format and options.format not in FORMATS:
+        raise UserError(f'"{options.format}" is not a format; give one of {", ".join(FORMATS)}')
+    files, passed_over = list_files(inputs)
+    yield from passed_over
     sizes = [size_of(file) for file in files]
     total = 0 if None in sizes else sum(size or 0 for size in sizes)
-    notify = _without_repeats(notify)
+    notify, warn = _without_repeats(notify), warn or notify
     done = 0
     for file, size in zip(files, sizes, strict=True):
         count = 0
@@ -56,32 +54,53 @@ def read_news(
             with (
                 nullcontext(opened[file])
                 if opened and file in opened
-                else open_source(file, encoding=options.encoding, notify=notify)
+                else open_source(file, encoding=options.encoding, notify=notify, warn=warn)
             ) as source:
                 for item in _read_source(source, options):
                     count += 1
                     progress((done + source.bytes_done(size or 0)) / total if total else None)
                     yield item
-                if not count:
-                    source.say("no articles in it")
-        except (UserError, OSError, *DAMAGE) as error:
-            name, cause = shown_name(file), _cause(error)
+        except _FAILURES as error:
+            refusal = _refusal(shown_name(file), error, count)
             if len(files) == 1 and not count:
-                raise UserError(printable(f"{name}: {cause}")) from error
-            yield Refusal(name, None, f"{cause}; the rest was not read" if count else cause)
+                raise UserError(printable(str(refusal))) from error
+            yield refusal
         done += size or 0
 
 
 def _read_source(source: Source, options: ReadOptions) -> Iterator[Document | Refusal]:
-    if not source.start():
+    count = 0
+    if source.start():
+        items = read_format(find_format(source, options.format), source, options)
+        for is_member, run in groupby(items, lambda item: isinstance(item, Source)):
+            for result in (
+                _read_members(cast(Iterator[Source], run), options)
+                if is_member
+                else to_documents(cast(Iterator[Item], run), source, options)
+            ):
+                count += 1
+                yield result
+    else:
         source.whole()  # tells an empty file from one that is cut short
-        return iter(())
-    kind = options.format or find_format(source)
-    if kind not in _READERS:
-        raise UserError(f"{kind} files cannot be read; save the article as text or HTML")
-    module, function = _READERS[kind]
-    read = getattr(import_module(f"crudeoil_ee.news.{module}"), function)
-    return to_documents(read(source, options), source, options)
+    if not count:
+        source.say("no articles in it")
+
+
+def _read_members(members: Iterator[Source], options: ReadOptions) -> Iterator[Document | Refusal]:
+    for member in members:
+        count = 0
+        try:
+            for item in _read_source(member, options):
+                count += 1
+                yield item
+        except UnpacksTooFar:
+            raise
+        except _FAILURES as error:
+            yield _refusal(member.name, error, count)
+
+
+def _refusal(file: str, error: Exception, items_read: int) -> Refusal:
+    return Refusal(file, None, _cause(error) + "; the rest was not read" * bool(items_read))
 
 
 def _cause(error: Exception) -> str:

@@ -9,6 +9,8 @@ import unicodedata
 from collections import Counter, defaultdict
 from functools import cache, lru_cache
 
+from crudeoil_ee.text.words import URL
+
 # Function words, and the market words that a headline has in their place. Besides English's own,
 # none is an English word, so "die", "war", "met", "per" and "net" are missing.
 _COMMON_WORDS = {
@@ -85,6 +87,8 @@ _WORD_LENGTHS = {"CJK": 1.5, "HANGUL": 2.5, "HIRAGANA": 3.0, "KATAKANA": 3.0}
 _WORD_LENGTH = 5.0
 
 _WORD = re.compile(r"[^\W\d_]+")
+# The pieces of "example.de/el-paso" and "@le_desk" are no words of any language.
+_ADDRESS = re.compile(rf"{URL}|(?<!\S)\S*?(?:\w\.[a-z]{{2,}}\b|@\w)\S*", re.ASCII)
 _BEYOND_LATIN = re.compile(r"[^\x00-\u036f\u1e00-\u2bff]")
 # English prose does not go this many lower-case words without a common one.
 _LONGEST_RUN = 16
@@ -153,7 +157,7 @@ def _script(letter: str) -> str:
 
 def _is_foreign_by_words(sentence: str, language: str) -> bool | None:
     own, foreign, particles = _vocabulary(language)
-    words = _WORD.findall(unicodedata.normalize("NFKC", sentence))
+    words = _WORD.findall(_ADDRESS.sub(" ", unicodedata.normalize("NFKC", sentence)))
     shouting = sentence.isupper()
     ours = theirs = 0.0
     lower_case = 0

@@ -21,6 +21,8 @@ _INNER_STOP = re.compile(r"[a-z]{5}\. [A-Z]")
 _DATELINE = re.compile(r"[^()]{0,40}\(\w+\) [-–—]|\w+\.com [-–—]")
 _LAST_WORD = re.compile(r"[A-Za-z.]*\Z")
 _INITIALS = re.compile(r"(?:[A-Za-z]\.)*[A-Za-z]")
+# These look like an initial or a title: "9 mb/d.", "P&L.", "590,000 t."
+_UNIT = re.compile(r"(?:[/&\d][A-Za-z]|\d\s(?:[tmblg]|mt|ft))\Z")
 
 
 def _words(listed: str) -> frozenset[str]:
@@ -68,10 +70,11 @@ def _ends_sentence(stop: re.Match[str]) -> bool:
         return True
     found = _LAST_WORD.search(stop.string, max(0, stop.start() - 12), stop.start())
     word = found[0] if found else ""
+    if _UNIT.search(stop.string, max(0, stop.start() - 4), stop.start()):
+        return True
     if word.lower() in _TITLES:
         return False
-    is_unit = stop.string[max(0, stop.start() - 2) : stop.start() - 1] in set("/0123456789")
-    if word.lower() in _ABBREVIATIONS or (_INITIALS.fullmatch(word) and not is_unit):
+    if word.lower() in _ABBREVIATIONS or _INITIALS.fullmatch(word):
         return following in _OPENERS
     return True
 

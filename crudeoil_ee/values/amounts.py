@@ -39,6 +39,9 @@ _GLUED = re.compile(r"(?:[\w$€£¥₹₽+~<>/−–-]|(?<=[\d.])[.,]|\.(?=[\d$
 _PLAIN = str.maketrans(
     {"−": "-", "–": "-", "‑": "-", "％": "%", "½": " 1/2", "¼": " 1/4", "¾": " 3/4"}
 )
+# "590 000". Past the span's end, a group counts only if it cannot be a number of its own.
+_GROUPED = re.compile(r"(?<![\w.,/])[1-9][0-9]{,2}(?:[ \xa0\u2009\u202f][0-9]{3})+(?![0-9]|,[0-9])")
+_LATER_GROUPS = re.compile(r"(?:(?: 0|[\xa0\u2009\u202f][0-9])[0-9]{2}(?![0-9]))*")
 _PADDING = [""] * 8
 
 _LEADS = {
@@ -89,7 +92,11 @@ def read_amount(text: str, start: int, end: int) -> Value | None:
         start = glued.start() if glued else start
     before = words_before(text, start, 24)
     previous = word_at(before, -1)
+    if text[end - 1].isdigit() and (groups := _LATER_GROUPS.match(text, end, end + 12)):
+        end = groups.end()
     span = text[start:end].lower()
+    if not (previous.isdigit() and len(previous) <= 3):  # or the span has missed the first group
+        span = _GROUPED.sub(lambda number: "".join(number[0].split()), span)
     if previous in SYMBOLS or previous == "minus":
         span = f"{before.pop()} {span}"
     elif previous in OTHER_SYMBOLS:
@@ -182,6 +189,8 @@ def _read_figure(tokens: list[str], at: int) -> _Figure | None:
 
     named_at = past_hyphen(tokens, at)
     named, after = UNITS.match(tokens, named_at)
+    if not named and tokens[named_at].upper() == SYMBOLS.get(tokens[named_at]):  # "132.50 BRL"
+        named, after = (SYMBOLS[tokens[named_at]], 1.0), named_at + 1
     per = None
     if named and unit is None:
         (unit, factor), at = named, after
@@ -257,7 +266,7 @@ def _is_complete(figure: _Figure, tokens: list[str], inside: int) -> bool:
     if following in SCALES or (following in (":", "/") and is_figure(tokens[figure.end + 1])):
         return False
     if is_figure(following) and len(following) == 3 and figure.per is None and figure.scale == 1:
-        return not is_figure(tokens[figure.end - 1])  # "300 000 bpd"
+        return not is_figure(tokens[figure.end - 1])  # the rest of "300 500 bpd"
     if figure.end < inside and following not in ("(", "in", "for", "on", "last"):
         return not any(is_figure(token) for token in tokens[figure.end : inside])
     return True

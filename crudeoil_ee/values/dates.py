@@ -14,7 +14,7 @@ from crudeoil_ee.values.phrases import (
     word_set,
     words_before,
 )
-from crudeoil_ee.values.tense import tense_at
+from crudeoil_ee.values.tense import Tense, tense_at
 
 # The rest of a date of which only the start is marked: "March" 2018, "November" last year.
 _REST = re.compile(
@@ -41,6 +41,12 @@ _CONTRACTS = word_set(
 _LEVELS = word_set("high highs low lows peak close settlement")
 _ITS_LEVEL = re.compile(r"['’]s\s(?:high|low|peak|clos|settle)")
 _DEADLINES = word_set("until till through by")
+_INTENTION = re.compile(
+    r"\b(?:(?:is|are|be|been) (?:\w+ )?(?:planning|preparing|considering|weighing|targeting|eyeing)"
+    r"|intends?)\b(?:[^.;]|\.\d)*\Z"
+)
+# "…, two sources said" is when it was told, not when it happens.
+_ATTRIBUTION = re.compile(r",[\"”]? [^,.]{,60}\b(?:said|told|added|reported|showed)\b")
 _OWN_DAY = (["earlier", "in"], ["later", "in"], ["early", "in"], ["late", "in"])
 # Within this many days, a date with no year is the near one, not one almost a year away.
 _NEAR = 62
@@ -110,13 +116,27 @@ def _opens_with_another_year(text: str, start: int, today: date) -> bool:
     return opening is not None and int(opening[1]) != today.year
 
 
+def _tense(text: str, start: int, end: int, previous: str) -> Tense | None:
+    """A plan or a deadline lies ahead, although the verb that reports it is in the past."""
+    tense = tense_at(text, start, end)
+    if tense == "future":
+        return tense
+    first = max(0, start - 140)
+    if plan := _INTENTION.search(text, first, start):
+        clause = text[plan.start() : end]
+        return tense_at(clause, start - plan.start(), len(clause)) or "future"
+    if previous in _DEADLINES and (told := _ATTRIBUTION.search(text, end, end + 140)):
+        return tense_at(text[first : told.start()], start - first, end - first)
+    return tense
+
+
 def _choose_day(
     readings: Readings, text: str, start: int, end: int, today: date, previous: str
 ) -> Period | None:
     behind, ahead, _ = readings
     if previous == "since":
         return behind
-    tense = tense_at(text, start, end)
+    tense = _tense(text, start, end, previous)
     days_ago = (today - behind[1]).days
     if tense == "future":
         # "will be higher than on Monday", "expects Monday's fall to last"
@@ -135,7 +155,7 @@ def _choose_year(
 ) -> Period | None:
     behind, ahead, _ = readings
     since, until = (today - behind[1]).days, (ahead[0] - today).days
-    tense = tense_at(text, start, end)
+    tense = _tense(text, start, end, previous)
     if tense == "past":
         # "Oil rose before the June meeting", in May, is not about last year.
         return behind if until > _NEAR else None

@@ -5,48 +5,39 @@ from io import BytesIO
 from typing import Annotated, Any
 
 from fastapi import HTTPException
-from pydantic import (
-    AliasChoices,
-    BaseModel,
-    Field,
-    StrictInt,
-    TypeAdapter,
-    ValidationError,
-    field_validator,
-)
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, TypeAdapter, ValidationError
 
 from crudeoil_ee.document import Argument, Document, Entity, Link, Span
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.news import ReadOptions, Refusal
+from crudeoil_ee.news.columns import choose_columns
 from crudeoil_ee.news.dates import read_date
 from crudeoil_ee.news.documents import to_documents
+from crudeoil_ee.news.extracted import is_extracted_record
+from crudeoil_ee.news.formats.json_records import fields_of
 from crudeoil_ee.news.records import Record
 from crudeoil_ee.news.source import Source
 
 MAX_DOCUMENTS = 10_000
 _FAULTS_LISTED = 20
 
+_Location = tuple[int | str, ...]
+
 
 class Article(BaseModel):
-    """One article. It needs a text or a title. Other keys are passed over."""
+    """One article. It needs a text or a title. Each field may also have any name that `extract`
+    knows, such as `body`, `headline` or `publishedAt`. Other keys are passed over."""
+
+    model_config = ConfigDict(extra="allow")
 
     text: str | None = Field(None, examples=["Brent fell 2% to $71.20 a barrel on Tuesday."])
     title: str | None = Field(None, description="Leads the answer's text.", examples=["Oil falls"])
     id: str | StrictInt | None = Field(None, examples=["a1"])
     published: str | StrictInt | None = Field(
         None,
-        validation_alias=AliasChoices("published", "date"),
         description='A day or a time. "Tuesday" and "last week" are worked out from it.',
         examples=["2024-10-15"],
     )
-
-    @field_validator("published")
-    @classmethod
-    def _is_a_date(cls, written: str | int | None) -> str | None:
-        try:
-            return read_date(written)
-        except UserError:
-            raise ValueError("give an ISO day or time, such as 2024-10-15") from None
 
 
 class Place(BaseModel):
@@ -82,8 +73,9 @@ class Extracted(BaseModel):
     meta: dict[str, Any]
 
 
-_ARTICLES: TypeAdapter[list[Article]] = TypeAdapter(
-    Annotated[list[Article], Field(max_length=MAX_DOCUMENTS, fail_fast=True)]
+_OBJECT = TypeAdapter(dict[str, Any])
+_OBJECTS: TypeAdapter[list[dict[str, Any]]] = TypeAdapter(
+    Annotated[list[dict[str, Any]], Field(max_length=MAX_DOCUMENTS, fail_fast=True)]
 )
 
 
@@ -92,24 +84,56 @@ def read_request(body: bytes) -> tuple[list[Document], bool]:
     body = body.removeprefix(BOM_UTF8).lstrip()
     many = body.startswith(b"[")
     try:
-        articles = _ARTICLES.validate_json(body) if many else [Article.model_validate_json(body)]
+        articles = _OBJECTS.validate_json(body) if many else [_OBJECT.validate_json(body)]
     except ValidationError as error:
         faults = error.errors()[:_FAULTS_LISTED]
-        # Past the field, pydantic's path names the members of a union.
-        raise _invalid(*((f["loc"][: 1 + many], f["msg"], f["type"]) for f in faults)) from None
+        raise _invalid(*((f["loc"], f["msg"], f["type"]) for f in faults)) from None
 
-    records = (Record(None, a.text, a.title, a.published, a.id) for a in articles)
-    source = Source("request", BytesIO(), encoding=None, notify=lambda remark: None)
+    places: list[_Location] = [(number,) if many else () for number in range(len(articles))]
+    records = map(_record, articles, places)
+    items = to_documents(records, Source("request", BytesIO()), ReadOptions())
     documents = []
-    for number, item in enumerate(to_documents(records, source, ReadOptions())):
+    for place, item in zip(places, items, strict=True):
         if isinstance(item, Refusal):
-            raise _invalid(((number, "text") if many else ("text",), item.cause, "value_error"))
+            raise _invalid(((*place, "text"), item.cause, "value_error"))
         item.source = None
         documents.append(item)
     return documents, many
 
 
-def _invalid(*faults: tuple[tuple[int | str, ...], str, str]) -> HTTPException:
+def _record(article: dict[str, Any], place: _Location) -> Record:
+    try:
+        fields = fields_of(article)
+        # Of two names that are equally likely, the one that `Article` has is taken.
+        names = sorted(fields, key=lambda name: name not in Article.model_fields)
+        columns = choose_columns(names, ReadOptions(), ask=False)
+    except UserError:
+        cause = 'it has no text and no title: give "text", "body", "title" or "headline"'
+        raise _invalid(((*place, "text"), cause, "value_error")) from None
+    row = [fields[name] for name in names]
+    columns = columns.with_unnamed_body([row], ReadOptions())
+    record = columns.record(row, None)
+    record.is_verbatim = is_extracted_record(fields)
+    name_of = {part: names[index] for part, index in columns.parts.items()}
+    for part in ("text", "title", "id"):
+        if not _is_of_its_kind(part, getattr(record, part)):
+            raise _invalid(((*place, name_of[part]), "Input should be a string", "string_type"))
+    try:
+        read_date(record.date)
+    except UserError:
+        # The client can mend it at once, and an answer has no place for a warning.
+        cause = "give an ISO day or time, such as 2024-10-15"
+        raise _invalid(((*place, name_of["date"]), cause, "value_error")) from None
+    return record
+
+
+def _is_of_its_kind(part: str, value: Any) -> bool:
+    if part == "text" and isinstance(value, list):
+        return all(isinstance(paragraph, str) for paragraph in value)
+    return isinstance(value, str | None) or (part == "id" and type(value) is int)
+
+
+def _invalid(*faults: tuple[_Location, str, str]) -> HTTPException:
     """In FastAPI's usual form, but without the input, which may be a whole article."""
     detail = [{"loc": ["body", *path], "msg": text, "type": kind} for path, text, kind in faults]
     return HTTPException(422, detail)

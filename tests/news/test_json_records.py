@@ -3,7 +3,7 @@ import json
 import pytest
 
 from crudeoil_ee.errors import UserError
-from crudeoil_ee.news import json_stream
+from crudeoil_ee.news.formats import json_stream
 
 RECORDS = [
     {"id": 1, "title": "Oil slips", "text": "Brent fell 2%.", "published": "2024-10-15"},

@@ -3,7 +3,7 @@ from datetime import date, datetime
 import pytest
 
 from crudeoil_ee.errors import UserError
-from crudeoil_ee.news import date_order
+from crudeoil_ee.news.dates import order as date_order
 from crudeoil_ee.news.dates import read_date
 
 

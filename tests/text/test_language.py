@@ -17,6 +17,8 @@ ENGLISH = [
     "Газпром halts flows",
     "𝐎𝐢𝐥 𝐣𝐮𝐦𝐩𝐬 🚀🚀🚀",
     "71.20 70.85 69.90",
+    "Brent slips - elperiodico.es/el-mercado/que-pasa",
+    "Diesel margins narrow https://example.org/rss/cb-mi-aw-fo-dh-rw-cz-ov-l3-d3-dy-5y-zx-v0",
 ]
 FOREIGN = {
     "zh": "WTI原油期货周二上涨2%，报每桶71.20美元。",

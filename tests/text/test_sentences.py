@@ -26,6 +26,8 @@ def sentences(text):
         ["Demand fell in the U.S.", "The dollar rose."],
         ["Acme Corp. Chief Executive J. Doe spoke.", "Is it over?", "No."],
         ["Output was 9 mb/d.", "Brent fell to $40/b.", "Diesel rose."],
+        ["The fund reported its P&L.", "WTI rose 2%."],
+        ["Exports fell to 590,000 t.", "Corn rose to 900 mt.", "Wheat held."],
         ['He said: "It fell."', '"It will rise," she said.'],
         ["See https://example.com/oil.Prices for more.", "Oil fell."],
     ],

@@ -1,14 +1,12 @@
 """Reads Parquet, a few rows at a time."""
 
 from collections.abc import Iterator
-from os import SEEK_END
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from crudeoil_ee.errors import UserError
-from crudeoil_ee.news.columns import choose_columns
-from crudeoil_ee.news.limits import unpacked_too_far
+from crudeoil_ee.news.formats.grid import HEADER_WITHIN, announced_columns
 from crudeoil_ee.news.options import ReadOptions
 from crudeoil_ee.news.records import Record
 from crudeoil_ee.news.source import Source
@@ -18,28 +16,21 @@ _BATCH_ROWS = 256
 _BUFFER_BYTES = 1 << 20
 
 
-def read_parquet(source: Source, options: ReadOptions) -> Iterator[Record]:
+def read(source: Source, options: ReadOptions) -> Iterator[Record]:
     try:
-        with source.seekable() as file:
+        with open(source.path, "rb") as file:
             table = pq.ParquetFile(file, buffer_size=_BUFFER_BYTES, pre_buffer=False)
-            _check_unpacked_size(table.metadata, file.seek(0, SEEK_END))
+            # Not by column: asked about a damaged one, pyarrow aborts the process.
+            groups = map(table.metadata.row_group, range(table.metadata.num_row_groups))
+            source.unpacking.count(sum(group.total_byte_size for group in groups))
             yield from _records(table, source, options)
     except (pa.ArrowException, OverflowError) as error:
         raise UserError(f"not a Parquet file that can be read ({error})") from error
 
 
-def _check_unpacked_size(metadata: pq.FileMetaData, packed: int) -> None:
-    # Not by column: asked about a damaged one, pyarrow aborts the process.
-    groups = map(metadata.row_group, range(metadata.num_row_groups))
-    unpacked = sum(group.total_byte_size for group in groups)
-    if cause := unpacked_too_far(packed, unpacked):
-        raise UserError(cause)
-
-
 def _records(table: pq.ParquetFile, source: Source, options: ReadOptions) -> Iterator[Record]:
     names = table.schema_arrow.names
-    columns = choose_columns(names, options)
-    source.say(columns.describe())
+    columns = announced_columns(names, _first_texts(table), source, options)
     used = {*columns.parts.values(), *columns.kept.values()}
     wanted = [names[index] for index in used]
     number = 0
@@ -52,6 +43,14 @@ def _records(table: pq.ParquetFile, source: Source, options: ReadOptions) -> Ite
             number += 1
             source.share = number / table.metadata.num_rows
             yield columns.record(row, f"row {number}")
+
+
+def _first_texts(table: pq.ParquetFile) -> list[list[str | None]]:
+    """The first rows, with only their cells of text."""
+    schema = table.schema_arrow
+    texts = [field.name for field in schema if field.type in (pa.string(), pa.large_string())]
+    batch = next(table.iter_batches(HEADER_WITHIN, columns=texts, use_threads=False), None)
+    return [list(map(row.get, schema.names)) for row in batch.to_pylist()] if batch else []
 
 
 def _values(column: pa.Array) -> list[object]:

@@ -21,22 +21,28 @@ _WRAPPER_DEPTH = 3
 
 
 class JsonStream:
-    """Steps through the outer arrays and wrappers; the standard decoder reads what is in them."""
+    """Steps through the outer arrays and wrappers; the standard decoder reads what is in them.
+
+    `outer` holds what has been read of the object around the current item, but for its articles.
+    """
 
     def __init__(self, stream: IO[str], options: ReadOptions) -> None:
         self._stream, self._options = stream, options
         self._buffer, self._at, self._lines_before = "", 0, 0
+        self.outer: dict[str, Any] = {}
 
     def values(self) -> Iterator[Any]:
         """Each item of an outer or wrapped array, and each other outer value."""
         while mark := self._peek():
+            self.outer = {}
             if mark == "[":
                 self._at += 1
                 yield from self._items()
             elif mark == "{":
-                rest: dict[str, Any] = {}
+                rest = self.outer
                 is_wrapper = yield from self._members(rest, 1)
                 if not is_wrapper or has_body(rest, self._options):
+                    self.outer = {}
                     yield rest
             else:
                 raise self._mistake("Expecting [ or {", self._at)

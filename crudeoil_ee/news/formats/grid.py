@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
-from typing import Any
 
-from crudeoil_ee.news.columns import choose_columns, is_blank, parts_named
+from crudeoil_ee.news.columns import Columns, Row, choose_columns, parts_named
 from crudeoil_ee.news.options import ReadOptions
-from crudeoil_ee.news.records import Record, Refusal
+from crudeoil_ee.news.records import Item, Refusal, is_blank
 from crudeoil_ee.news.source import Source
 
 HEADER_WITHIN = 30
-
-Row = Sequence[Any]
 
 
 def _filled(row: Row) -> int:
@@ -31,9 +28,22 @@ def find_header(rows: Sequence[Row], options: ReadOptions) -> tuple[int, int]:
     return best, max(best_rank[0], 0)
 
 
+def announced_columns(
+    names: Sequence[str],
+    sample: Sequence[Row],
+    source: Source,
+    options: ReadOptions,
+    where: str = "",
+) -> Columns:
+    """Chooses a table's columns from their names and its first rows, and tells the user."""
+    columns = choose_columns(names, options).with_unnamed_body(sample, options)
+    source.say(f"{where}{columns.describe()}")
+    return columns
+
+
 def read_grid(
     rows: Iterator[Row | Refusal], source: Source, options: ReadOptions, *, sheet: str = ""
-) -> Iterator[Record | Refusal]:
+) -> Iterator[Item]:
     """Rows are numbered as a spreadsheet shows them. `sheet` goes before a row's number."""
     top = list(islice(rows, HEADER_WITHIN))
     sample = [() if isinstance(row, Refusal) else row for row in top]
@@ -47,10 +57,10 @@ def read_grid(
     else:
         first, header = 0, ()
         names = [str(number + 1) for number in range(max(map(len, sample)))]
-    columns = choose_columns(names, options)
     below = f"header in row {first}; " if first > 1 else ""
-    source.say(f"{sheet}{below}{columns.describe()}")
-    needed = max(columns.parts.values()) + 1
+    columns = announced_columns(names, sample[first:], source, options, where=sheet + below)
+    optional = ("lead", "time", "zone")
+    needed = max((i for part, i in columns.parts.items() if part not in optional), default=0) + 1
     for number, row in enumerate(chain(top[first:], rows), first + 1):
         place = f"{sheet}row {number}"
         if isinstance(row, Refusal):

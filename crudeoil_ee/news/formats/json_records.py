@@ -7,11 +7,13 @@ from itertools import chain, islice
 from typing import Any
 
 from crudeoil_ee.errors import UserError
-from crudeoil_ee.news.columns import Columns, choose_columns, has_body, names_text
-from crudeoil_ee.news.json_stream import DECODER, TOO_DEEP, WRAPPERS, JsonStream
+from crudeoil_ee.news.columns import Columns, choose_columns
+from crudeoil_ee.news.extracted import is_extracted_record
+from crudeoil_ee.news.formats.json_shapes import articles_in, error_reply
+from crudeoil_ee.news.formats.json_stream import DECODER, TOO_DEEP, JsonStream
 from crudeoil_ee.news.limits import MAX_JSON_DEPTH
 from crudeoil_ee.news.options import ReadOptions
-from crudeoil_ee.news.records import Record, Refusal
+from crudeoil_ee.news.records import Item, Refusal
 from crudeoil_ee.news.source import DAMAGE, Source, bounded_lines
 
 _SAMPLE_RECORDS = 100
@@ -19,13 +21,14 @@ _SAMPLE_RECORDS = 100
 _Placed = tuple[str, Any]
 
 
-def read_json(source: Source, options: ReadOptions) -> Iterator[Record | Refusal]:
+def read(source: Source, options: ReadOptions) -> Iterator[Item]:
     encoding = options.encoding or json.detect_encoding(source.start())
     if source.is_piped_json_lines or _is_one_value_a_line(source, encoding):
         values = _lines(source, encoding, options)
     else:
-        found = JsonStream(source.text(encoding), options).values()
-        articles = chain.from_iterable(_unwrapped(value, options) for value in found)
+        stream = JsonStream(source.text(encoding), options)
+        found = (articles_in(value, options, stream.outer) for value in stream.values())
+        articles = chain.from_iterable(found)
         values = ((f"item {number}", value) for number, value in enumerate(articles, 1))
     return _records((_flat(item, source) for item in values), source, options)
 
@@ -36,7 +39,7 @@ def _is_one_value_a_line(source: Source, encoding: str) -> bool:
     lines = [line.strip() for line in head.split("\n", 3)[:3] if line.strip()]
     if not lines or lines[0] == "{" or head.startswith("["):
         return False
-    if source.plain_name.suffix.lower() in (".jsonl", ".ndjson"):
+    if source.suffix in (".jsonl", ".ndjson"):
         return True
     return (
         len(lines) > 1
@@ -51,7 +54,7 @@ def _lines(source: Source, encoding: str, options: ReadOptions) -> Iterator[_Pla
         if line.isspace():
             continue
         try:
-            articles = _unwrapped(DECODER.decode(line.lstrip("\ufeff")), options)
+            articles = articles_in(DECODER.decode(line.lstrip("\ufeff")), options)
         except ValueError as error:
             cause = getattr(error, "msg", str(error)).removesuffix(" at")
             yield source.refuse(place, f"not valid JSON ({cause})")
@@ -62,36 +65,6 @@ def _lines(source: Source, encoding: str, options: ReadOptions) -> Iterator[_Pla
                 yield (f"{place}, item {item}" if len(articles) > 1 else place), article
 
 
-def _unwrapped(value: Any, options: ReadOptions) -> list[Any]:
-    """The articles in a value, which is mostly one article itself."""
-    if not isinstance(value, dict) or has_body(value, options):
-        return [value]
-    if isinstance(value.get("columns"), list) and _all(value.get("data"), list):
-        return [dict(zip(map(str, value["columns"]), row, strict=False)) for row in value["data"]]
-    lists = {key: item for key, item in value.items() if _all(item, dict)}
-    is_article = names_text((k for k, item in value.items() if isinstance(item, str)), options)
-    for key, items in value.items():
-        is_wrapped = key.lower() in WRAPPERS and (key in lists or items == [])
-        if is_wrapped and (not is_article or (items and names_text(items[0], options))):
-            return items
-    members = list(value.values())
-    is_table = _all(members, dict) or _all(members, list)
-    if is_table and names_text(value, options):  # by column, as pandas writes by default
-        columns = [dict(enumerate(m)) if isinstance(m, list) else m for m in members]
-        if all(column.keys() == columns[0].keys() for column in columns):
-            return [{k: c[row] for k, c in zip(value, columns, strict=True)} for row in columns[0]]
-    if _all(members, dict) and names_text(members[0], options):  # by id
-        return [{"id": key, **article} for key, article in value.items()]
-    if not is_article:
-        found = [items for items in lists.values() if names_text(items[0], options)]
-        return list(chain.from_iterable(found)) or [value]
-    return [value]
-
-
-def _all(items: Any, kind: type) -> bool:
-    return isinstance(items, list) and bool(items) and all(isinstance(i, kind) for i in items)
-
-
 def _flat(item: _Placed | Refusal, source: Source) -> _Placed | Refusal:
     if isinstance(item, Refusal):
         return item
@@ -100,9 +73,20 @@ def _flat(item: _Placed | Refusal, source: Source) -> _Placed | Refusal:
         return place, {"text": value}
     if not isinstance(value, dict):
         return source.refuse(place, f"an article must be an object, not {json.dumps(value)[:40]}")
-    if _too_deep(value):
-        return source.refuse(place, TOO_DEEP)
-    return place, dict(_leaves(value, ""))
+    try:
+        return place, fields_of(value)
+    except UserError as error:
+        return source.refuse(place, str(error))
+
+
+def fields_of(article: dict[str, Any]) -> dict[str, Any]:
+    """A nested key is named like "source.name"."""
+    if _too_deep(article):
+        raise UserError(TOO_DEEP)
+    fields = dict(_leaves(article, ""))
+    if message := error_reply(fields):
+        raise UserError(f'it is no article, but a service\'s error reply: "{message[:200]}"')
+    return fields
 
 
 def _too_deep(value: dict[str, Any]) -> bool:
@@ -125,14 +109,14 @@ def _leaves(value: dict[str, Any], prefix: str) -> Iterator[tuple[str, Any]]:
 
 def _records(
     items: Iterator[_Placed | Refusal], source: Source, options: ReadOptions
-) -> Iterator[Record | Refusal]:
+) -> Iterator[Item]:
     """Columns are chosen for each set of keys, as records need not all have the same."""
 
     @lru_cache(maxsize=256)
     def columns_of(keys: tuple[str, ...]) -> Columns:
-        columns = choose_columns(keys, options, complete=False)
-        source.say(columns.describe())
-        return columns
+        return choose_columns(keys, options, complete=False)
+
+    described: Columns | None = None
 
     sample: list[_Placed | Refusal] = []
     keys: dict[str, Any] = {}
@@ -156,10 +140,17 @@ def _records(
             yield item
             continue
         place, fields = item
+        row = list(fields.values())
         try:
-            yield columns_of(tuple(fields)).record(list(fields.values()), place)
+            columns = columns_of(tuple(fields)).with_unnamed_body([row], options)
         except UserError as error:
             yield source.refuse(place, str(error))
+            continue
+        if columns is not described:
+            source.say((described := columns).describe())
+        record = columns.record(row, place)
+        record.is_verbatim = is_extracted_record(fields)
+        yield record
     if failure:
         raise failure
 

@@ -2,23 +2,25 @@
 
 import csv
 import io
+import re
 from collections import deque
 from collections.abc import Iterator
 from itertools import count, islice
 
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.news.columns import names_text
-from crudeoil_ee.news.grid import HEADER_WITHIN, find_header, read_grid
+from crudeoil_ee.news.formats.grid import HEADER_WITHIN, find_header, read_grid
 from crudeoil_ee.news.limits import MAX_RECORD
 from crudeoil_ee.news.options import ReadOptions
-from crudeoil_ee.news.records import Record, Refusal
+from crudeoil_ee.news.records import Item, Refusal
 from crudeoil_ee.news.source import Source, bounded_lines
 
 _SEPARATORS = ",\t;|"
 _REREAD_FREELY = 100_000
+_SENTENCE = re.compile(r"(?:\S+ ){3}.*[.!?][\"”’]?\s*\Z")
 
 
-def read_delimited(source: Source, options: ReadOptions) -> Iterator[Record | Refusal]:
+def read(source: Source, options: ReadOptions) -> Iterator[Item]:
     separator, _ = _likeliest_layout(source.head.decode(source.encoding, "replace"), options)
     return read_grid(_rows(source, separator), source, options)
 
@@ -28,11 +30,22 @@ def looks_like_table(head: str) -> bool:
     options = ReadOptions()
     separator, rows = _likeliest_layout(head, options)
     index, named = find_header(rows, options)
-    if not rows or not names_text(rows[index], options):
+    if not rows or not names_text(rows[index], options) or _is_in_an_article(rows, index):
         return False
     # "News, in brief" begins an article, and "news,score" a table.
     is_even = len({len(row) for row in rows}) == 1 and len(rows) > 1 and len(rows[0]) > 1
     return named > 1 or (is_even and f"{separator} " not in head.partition("\n")[0])
+
+
+def _is_in_an_article(rows: list[list[str]], header: int) -> bool:
+    """Whether the lines around a table are prose, and more than its title or a footnote."""
+    around = rows[:header] + [row for row in rows[header:] if len(row) != len(rows[header])]
+    # A short row of a table still begins with a short cell, such as a date or an id.
+    lines = [" ".join(row) for row in around if row in rows[:header] or " " in row[0]]
+    prose = [line for line in lines if _SENTENCE.match(line)]
+    words, all_words = (len(" ".join(part).split()) for part in (prose, map(" ".join, rows)))
+    above = sum(bool(_SENTENCE.match(" ".join(row))) for row in rows[:header])
+    return above > 2 or 3 * words > all_words
 
 
 def _likeliest_layout(head: str, options: ReadOptions) -> tuple[str, list[list[str]]]:

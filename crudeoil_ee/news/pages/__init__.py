@@ -1,0 +1,1 @@
+"""Finds the articles in a web page, among its menus, advertisements and comments."""
