@@ -24,10 +24,12 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+import docx
 import orjson
 import pyarrow.json
 import pyarrow.parquet
 import xlsxwriter
+from matplotlib.figure import Figure
 
 from crudeoil_ee import Document, Extractor, UserError
 from crudeoil_ee.corpora.catalogue import CORPORA
@@ -84,7 +86,7 @@ def mutated(content: bytes, chance: random.Random) -> bytes:
         return content[:at] + chance.choice((b"", chance.randbytes(2) + content[at:]))
     if b"\0" in content:  # binary, where a change of length would spoil all the rest
         return content[:at] + chance.randbytes(1) + content[at + 1 :]
-    if way < 0.7 and re.match(rb"\{|\[\s*\{", content):
+    if way < 0.7 and re.match(rb'\{\s*"|\[\s*\{', content):
         values = content.splitlines() if b"}\n{" in content else [content]
         at = chance.randrange(len(values))
         values[at] = json.dumps(mutated_json(json.loads(values[at]), chance)).encode()
@@ -133,6 +135,10 @@ def damaging(path: Path, read: Callable[[Path], object], pattern: str = "*") -> 
     return target
 
 
+def fuzz_case(cases: list[Target], chance: random.Random) -> None:
+    chance.choice(cases)(chance)
+
+
 def fuzz_value(phrases: list[str], chance: random.Random) -> None:
     text = mutated_text(" ".join(chance.sample(phrases, chance.randint(1, 2))), chance)
     start, end = sorted(chance.choices(range(len(text) + 1), k=2))
@@ -171,6 +177,7 @@ def news_files() -> dict[str, str]:
         "</pubDate><description>&lt;p&gt;Oil fell&lt;/p&gt;</description></item></channel></rss>",
         "page.html": f'<html><body><article><h1>Oil</h1><time datetime="{DATES[0]}"></time>'
         f"<p>{text}</p></article></body></html>",
+        "table.html": "<table><tr><th>date<th>text<tr><td>2024-10-15<td>Oil fell</table>",
     }
 
 
@@ -181,13 +188,27 @@ def write_binary_news(folder: Path) -> list[str]:
     with xlsxwriter.Workbook(folder / "table.xlsx") as book:
         book.add_worksheet().write_column(0, 0, ["text", "Oil fell"])
     shutil.copy(FIXTURES / "news/legacy.xls", folder)
-    return ["packed.jsonl.gz", "table.parquet", "table.xlsx", "legacy.xls"]
+    document = docx.Document()
+    document.add_paragraph("Oil fell")
+    document.save(str(folder / "article.docx"))
+    figure = Figure()
+    figure.text(0.1, 0.5, "Oil fell on Tuesday and\nrose again.")
+    figure.savefig(folder / "article.pdf", metadata={"CreationDate": None})
+    return [
+        "packed.jsonl.gz",
+        "table.parquet",
+        "table.xlsx",
+        "legacy.xls",
+        "article.docx",
+        "article.pdf",
+    ]
 
 
 def targets(folder: Path) -> dict[str, Target]:
     shutil.copytree(FIXTURES / "corpora", folder, dirs_exist_ok=True)
     shutil.copytree(FIXTURES / "crudeoilnews", folder / "crudeoilnews")
     shutil.copytree(FIXTURES / "stored/format1", folder / "stored")
+    shutil.copytree(FIXTURES / "news/cases", folder / "cases")
     events = folder / "stored/events.jsonl"
     write_brat(read_extracted(events), folder / "brat")
     for name, content in news_files().items():
@@ -200,6 +221,9 @@ def targets(folder: Path) -> dict[str, Target]:
             for name in (*CORPORA, "brat")
         },
         **{name: damaging(folder / name, use_news) for name in news},
+        "cases": partial(
+            fuzz_case, [damaging(path, use_news) for path in sorted(folder.glob("cases/*"))]
+        ),
         "extracted": damaging(events, lambda path: use(read_extracted(path))),
         "model": damaging(
             folder / "stored/model",

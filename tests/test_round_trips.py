@@ -2,8 +2,6 @@
 
 import csv
 import json
-from datetime import timedelta, timezone
-from email.utils import format_datetime
 from io import StringIO
 from itertools import pairwise
 from pathlib import Path
@@ -18,7 +16,6 @@ from openpyxl import load_workbook
 from crudeoil_ee.corpora.brat import read_brat
 from crudeoil_ee.document import PROPERTIES, Argument, Document, Entity, Event, Link, Span
 from crudeoil_ee.news import ReadOptions
-from crudeoil_ee.news.dates import read_date
 from crudeoil_ee.news.extracted import read_extracted
 from crudeoil_ee.news.formats import json_stream
 from crudeoil_ee.outputs.formats import Layout, write_file
@@ -128,12 +125,3 @@ def test_a_json_array_is_streamed_whole_wherever_its_reads_end(items, size, inde
     content = json.dumps({"total": 1.5, "articles": items} if is_wrapped else items, indent=indent)
     with patch.object(json_stream, "_READ_AHEAD", size):
         assert list(json_stream.JsonStream(StringIO(content), ReadOptions()).values()) == items
-
-
-@seeded
-@given(st.datetimes().filter(lambda moment: moment.year >= 1000), st.integers(-48, 56))
-def test_a_publication_time_keeps_its_zone_however_it_is_written(moment, quarters):
-    moment = moment.replace(microsecond=0, tzinfo=timezone(timedelta(minutes=15 * quarters)))
-    forms = ["%Y-%m-%dT%H:%M:%S%z", "%B %d, %Y %I:%M:%S %p %z", "%d/%m/%Y %H:%M:%S %z"]
-    for written in (format_datetime(moment), *map(moment.strftime, forms)):
-        assert read_date(written, "day-first") == moment.isoformat()

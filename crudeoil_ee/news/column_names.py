@@ -13,7 +13,8 @@ _USUAL_NAMES = {
     "text": (
         "text body content contents fulltext fullcontent fullarticle maintext bodytext textbody "
         "articletext articlebody articlecontent newstext newsbody newscontent storytext storybody",
-        "article articles news story newsarticle fieldsbodytext contenttext tailparagraphs bodycontent",
+        "article articles news story newsarticle fieldsbodytext contenttext "
+        "tailparagraphs bodycontent",
     ),
     "lead": (
         "leadparagraph lead hlead lede",

@@ -100,6 +100,31 @@ def test_bad_records_and_other_languages_are_counted(run):
     assert "1 record refused; 1 sentence in 1 document skipped" in err
 
 
+def test_a_quiet_run_still_names_what_it_did_not_read(run):
+    Path("news.csv").write_text("date,text\nsoon,Brent fell 2%.\n")
+    status, _, err = run(".", "-q")
+    assert (status, err.split(", as")[0]) == (0, "./news.csv, row 2: undated")
+    Path("slides.pptx").touch()
+    status, out, err = run(".", "-q")
+    assert (status, len(out.splitlines())) == (1, 1)
+    assert err.startswith("refused ./slides.pptx: .pptx files are not read")
+
+
+@pytest.mark.parametrize("table", ["events.csv", "events.xlsx", "events.parquet", "events.txt"])
+def test_an_earlier_event_table_is_not_read_as_news(run, table):
+    run("news.csv", "-o", table)
+    status, out, err = run(".")
+    assert (status, len(out.splitlines())) == (1, 6)
+    assert f"{table}: this is a table of events that crudeoil-ee wrote" in err
+
+
+def test_markup_does_not_change_what_happened(run):
+    _, out, _ = run(str(Path(__file__).parents[2] / "fixtures/news/cases/markup.csv"))
+    events = [json.loads(line)["events"][0] for line in out.splitlines()]
+    assert [event["polarity"] for event in events] == ["NEGATIVE"] * 2 + ["POSITIVE"] * 2
+    assert {"amount": 0.43, "unit": "USD"} in [a["value"] for a in events[3]["arguments"]]
+
+
 @pytest.mark.parametrize("content", ["id,text\n1,\n", "id,text\n", "a,b\n1,2\n"])
 def test_an_earlier_result_outlives_a_run_that_read_nothing(run, content):
     Path("news.csv").write_text(content)

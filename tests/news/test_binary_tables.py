@@ -1,5 +1,7 @@
 import gzip
+import sqlite3
 import zipfile
+from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 
@@ -41,6 +43,44 @@ def test_every_sheet_of_news_is_read_unless_one_is_chosen(read):
     assert read("a.xlsx", sheet="april").articles == ARTICLES[:1]
     with pytest.raises(UserError, match='The sheets are: "March", "April"'):
         read("a.xlsx", sheet="May")
+
+
+def test_a_cell_that_is_merged_down_serves_its_rows_but_a_text_is_read_once(read):
+    with Workbook("a.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row("C3", ["Date", "Body", "Headline"])
+        sheet.merge_range("C4:C5", "2024-03-04")
+        sheet.merge_range("D4:D5", "Brent fell.")
+        sheet.write_column("E4", ["Oil slips", "Gas up", "Gold up"])
+    assert read("a.xlsx").dated == [
+        ("2024-03-04", "Oil slips\n\nBrent fell."),
+        ("2024-03-04", "Gas up"),
+        (None, "Gold up"),
+    ]
+
+
+def test_a_stray_cell_that_would_fill_the_memory_is_named(read):
+    with Workbook("a.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_column("A1", ["text", "Oil fell"])
+        sheet.write("AD1000000", "x")
+    with pytest.raises(UserError, match="column AD and row 1,000,000"):
+        read("a.xlsx")
+
+
+def test_a_database_gives_its_tables_of_articles_and_is_not_changed(read):
+    with closing(sqlite3.connect("a #1.db")) as database:
+        database.executescript(
+            """CREATE TABLE feeds(id, title); INSERT INTO feeds VALUES (1, 'Wire');
+            CREATE TABLE "oil ""news"" "(id, date, headline);
+            INSERT INTO "oil ""news"" " VALUES (7, '2024-03-04', 'Oil slips');
+            CREATE VIEW latest AS SELECT * FROM "oil ""news"" ";"""
+        )
+    content = Path("a #1.db").read_bytes()
+    assert read("a #1.db").articles == ARTICLES[:1]
+    assert read("a #1.db", sheet="Feeds").texts == ["Wire"]
+    assert read("a.gz", gzip.compress(content)).articles == ARTICLES[:1]
+    assert Path("a #1.db").read_bytes() == content
 
 
 def test_a_legacy_workbook_is_read(read):

@@ -101,11 +101,36 @@ def test_each_bad_row_is_refused_alone(read):
         b"4,2024-10-15,One, two\n5,soon,Undated\n6,2024-10-15,\n7\n8,,Bad \xff\n9,,Last\n",
         encoding="utf-8",
     )
-    assert reading.texts == ["Good", "Good, too", "Last"]
-    causes = {2: "quote", 5: "row 4", 6: '"soon"', 7: "no text", 8: "row 1", 9: "--encoding"}
+    assert reading.texts == ["Good", "Good, too", "Undated", "Last"]
+    causes = {2: "quote", 5: "row 4", 7: "no text", 8: "row 1", 9: "--encoding"}
     assert [place for place, _ in reading.refused] == [f"row {row}" for row in causes]
     for (_, cause), expected in zip(reading.refused, causes.values(), strict=True):
         assert expected in cause
+
+
+@pytest.mark.parametrize("name", ["Write-up", "Text_Body", "fields.body", "Details"])
+def test_a_body_is_read_whatever_its_column_is_called(read, name):
+    body = "Brent fell 2% to $71.20 a barrel on Tuesday."
+    content = (
+        f"Headline,{name},Notes\nOil slips,{body},We saw this late and sold at a small loss.\n"
+    )
+    assert read("a.csv", content).texts == [f"Oil slips\n\n{body}"]
+
+
+def test_sentences_about_an_article_are_not_its_body(read):
+    remark = "We saw this late and sold at a small loss."
+    assert read("a.csv", f"Headline,Notes\nOil slips,{remark}\n").texts == ["Oil slips"]
+    assert read("a.csv", f"Headline,Why\nOil slips,{remark}\n", keep=("Why",)).texts == [
+        "Oil slips"
+    ]
+
+
+def test_a_lead_that_the_body_repeats_is_read_once(read):
+    content = "lead,body\nOil fell.,LONDON - Oil fell. Gas rose.\nOil fell.,Gas rose.\n"
+    assert read("a.csv", content).texts == [
+        "LONDON - Oil fell. Gas rose.",
+        "Oil fell.\n\nGas rose.",
+    ]
 
 
 def test_tab_separated_text_need_not_be_quoted(read):

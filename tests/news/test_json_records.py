@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from crudeoil_ee.document import Document
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.news.formats import json_stream
 
@@ -51,7 +52,7 @@ def test_an_article_with_lists_in_it_is_one_article(read):
 
 def test_a_news_service_export_falls_back_on_its_summary_and_loses_its_cut_mark(read):
     records = [
-        {"title": "A", "description": "B", "content": "Oil fell… [+310 chars]"},
+        {"title": "A", "description": "Why it fell", "content": "Oil fell… [+310 chars]"},
         {"title": "C", "description": "D", "content": None},
     ]
     records = [record | {"source": {"id": "wire", "name": "Wire"}} for record in records]
@@ -59,6 +60,57 @@ def test_a_news_service_export_falls_back_on_its_summary_and_loses_its_cut_mark(
     assert reading.articles == [(None, None, "A\n\nOil fell…"), (None, None, "C\n\nD")]
     assert reading.documents[0].meta == {"source.name": "Wire"}
     assert "cut texts short" in reading.remarks[-1]
+
+
+@pytest.mark.parametrize(
+    ("cut", "kept"),
+    [
+        ("Brent fell 54 cents to $7… [+20 chars]", "Brent fell 54 cents to…"),
+        ("Output rose by 500,000 barrels per d… [+20 chars]", "Output rose by…"),
+        ("Stocks rose by 5 mil [&hellip;]", "Stocks rose by…"),
+        ("Brent fell to $71.2...", "Brent fell to…"),
+        ("Brent fell 2% and tra… [+20 chars]", "Brent fell 2% and tra…"),
+        ("Brent fell 2%...", "Brent fell 2%..."),
+    ],
+)
+def test_no_figure_is_taken_from_the_end_of_a_cut_text(read, cut, kept):
+    assert read("a.json", json.dumps([{"content": cut}])).texts == [kept]
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        {"2024-05-14": ["Oil fell"]},
+        {"2024-05-14": [{"title": "Oil fell"}]},
+        {"oil": {"May 14, 2024": {"title": "Oil fell"}}},
+        {"date": "2024-05-14", "articles": [{"title": "Oil fell"}]},
+        [{"date": "2024-05-14", "news": [{"title": "Oil fell"}]}],
+        {"date": "2024-06-01", "articles": [{"title": "Oil fell", "published": "2024-05-14"}]},
+        {"hits": {"hits": [{"_source": {"title": "Oil fell", "date": {"$date": "2024-05-14"}}}]}},
+    ],
+)
+def test_an_article_has_its_own_day_or_else_its_groups(read, value):
+    assert read("a.json", json.dumps(value)).dated == [("2024-05-14", "Oil fell")]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        {"status": "error", "results": {"message": "Invalid key", "code": "401"}},
+        {"response": {"status": "error", "message": "Invalid key"}},
+        {"fault": {"faultstring": "Invalid key"}},
+        {"code": "rest_forbidden", "message": "Invalid key", "data": {"status": 401}},
+    ],
+)
+def test_an_error_reply_is_no_article(read, reply):
+    reading = read("a.json", json.dumps(reply))
+    assert reading.texts == []
+    assert reading.refused[0][1].endswith('error reply: "Invalid key"')
+
+
+def test_a_dumped_document_keeps_the_text_that_its_offsets_point_into(read):
+    text = "S&amp;P\u200b fell <b>2%</b> to 5..."
+    assert read("a.jsonl", json.dumps(Document(text).to_dict())).texts == [text]
 
 
 def test_each_bad_line_is_refused_alone(read):

@@ -81,6 +81,64 @@ def test_a_feed_does_not_pull_in_other_files(read, tmp_path):
     assert "hidden" not in texts[1]
 
 
-def test_other_xml_is_refused(read):
-    with pytest.raises(UserError, match="not an RSS or Atom feed"):
+def test_xml_with_no_news_is_refused_with_its_elements(read):
+    with pytest.raises(UserError, match='"prices", "price"'):
         read("a.xml", "<prices><price>71</price></prices>")
+
+
+@pytest.mark.parametrize(
+    "article",
+    [
+        "<row><date>2024-10-15</date><title>Oil slips</title><body>Brent fell.</body></row>",
+        '<row date="2024-10-15" title="Oil slips" text="Brent fell."/>',
+        '<nitf><head><date.issue norm="20241015"/></head><body><hedline><hl1>Oil slips</hl1>'
+        "</hedline><body.content><p>Brent <org>fell</org>.</p></body.content></body></nitf>",
+    ],
+)
+@pytest.mark.parametrize("count", [1, 2])
+def test_xml_gives_each_element_that_is_named_like_an_article(read, article, count):
+    reading = read("a.xml", f'<export xmlns="urn:news">{article * count}</export>')
+    assert reading.dated == [("2024-10-15", "Oil slips\n\nBrent fell.")] * count
+
+
+TEASERS = "".join(
+    f'<article><h3><a href="/{day}">Copper fell</a></h3><time datetime="2020-01-0{day}"></time>'
+    f"<p>Copper fell {day}% as smelters reported that their stocks had grown again over the long "
+    "and quiet summer.</p></article>"
+    for day in (1, 2)
+)
+
+
+@pytest.mark.parametrize("wrapper", ["article", "div"])
+def test_a_split_body_is_whole_without_what_splits_it(read, wrapper):
+    first, second = (f'<div class="story"><p>{text}</p></div>' for text in PARAGRAPHS)
+    between = '<div class="ad-slot">Advertisement</div><p><a href="/gas">Gas rose 4%</a></p>'
+    content = f"<{wrapper}><h1>Oil slips</h1>{first}{between}{second}</{wrapper}>{TEASERS}"
+    assert read("a.html", content).dated == [(None, "\n\n".join(["Oil slips", *PARAGRAPHS]))]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "<article><h1>{title}</h1><time datetime={day}></time><p>{text}</p></article>",
+        '<div><h2>{title}</h2><span class="date">{day}</span><p>{text}</p></div>',
+        "<h2>{title}</h2><p>{day}</p><p>{text}</p>",
+    ],
+)
+def test_each_article_of_a_page_has_its_own_date(read, form):
+    days = dict(zip(("2024-10-14", "2024-10-15"), PARAGRAPHS, strict=True))
+    content = "".join(form.format(title="Oil", day=day, text=text) for day, text in days.items())
+    expected = [(day, f"Oil\n\n{text}") for day, text in days.items()]
+    assert read("a.html", f"<nav><a>Home</a></nav>{content}").dated == expected
+
+
+def test_a_timeline_is_news_of_the_day_of_its_page(read):
+    head = '<meta property="article:published_time" content="2024-10-15">'
+    steps = "".join(f"<h2>Step</h2><p>May {n}, 2020</p><p>{PARAGRAPHS[n - 1]}</p>" for n in (1, 2))
+    assert read("a.html", f"{head}<h1>Oil slips</h1>{steps}").dates == ["2024-10-15"]
+
+
+@pytest.mark.parametrize("name", ["a.html", "a.xls"])
+def test_a_page_that_is_a_table_is_read_by_row(read, name):
+    table = "<table><tr><th>Date<th>Headline<tr><td>2024-10-15<td>Oil slips</table>"
+    assert read(name, table).dated == [("2024-10-15", "Oil slips")]

@@ -48,7 +48,7 @@ def test_a_folder_is_read_in_order_and_a_bad_file_does_not_stop_it(read):
         "b.txt": b"second",
         "a/x.TXT.gz": gzip.compress(b"first"),
         "c.csv": b"left,right\n1,2\n",
-        "d.txt": b"third",
+        "d-up-2.5-pct": b"third",
         "empty.txt": b"",
         "photo.png": b"\x89PNG",
         ".hidden.txt": b"no",
@@ -60,23 +60,30 @@ def test_a_folder_is_read_in_order_and_a_bad_file_does_not_stop_it(read):
         Path("news", name).write_bytes(content)
     reading = read("news")
     assert reading.texts == ["first", "second", "third"]
-    assert [refusal.file for refusal in reading.refusals] == ["news/c.csv"]
-    assert "photo.png" in reading.remarks[0]
+    assert [refusal.file for refusal in reading.refusals] == ["news/photo.png", "news/c.csv"]
     assert reading.remarks[-1] == "news/empty.txt: no articles in it"
 
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(None, "no such file"), (b"%PDF-1.7 words", "pdf files")],
+    [
+        (None, "no such file"),
+        (b"%PDF-1.7 words", "not a PDF that can be read"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "image/png"),
+        (b"7z\xbc\xaf\x27\x1c\0", "7z"),
+        (b"\xd0\xcf\x11\xe0" + "WordDocument".encode("utf-16-le"), "Word 97"),
+        (b"\xd0\xcf\x11\xe0" + "__substg1.0".encode("utf-16-le"), "Outlook message"),
+        (b"%!PS-Adobe-3.0", "PostScript"),
+        (bytes(range(256)), "neither text nor"),
+    ],
 )
-def test_what_is_not_news_is_an_error(read, content, message):
+def test_what_is_not_read_is_named(read, content, message):
     with pytest.raises(UserError, match=message):
         read("a.bin", content)
 
 
 def test_control_characters_do_not_make_a_text_binary(read):
-    assert read("a.txt", "\x1b[32mOil fell\x1b[0m").texts == ["\x1b[32mOil fell\x1b[0m"]
-    assert "not valid text" in read("a.txt", bytes(range(256))).refused[0][1]
+    assert read("a.txt", "\x1b[32mOil fell\x1b[0m").texts == ["Oil fell"]
 
 
 def test_the_longest_document_is_read_and_a_longer_one_refused(read):

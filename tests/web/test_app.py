@@ -38,6 +38,19 @@ def test_one_article_gives_the_commands_json(serve, client, model):
     assert Extracted.model_validate(answer).model_dump() == answer
 
 
+def test_fields_have_the_names_that_extract_knows(serve, client):
+    url = serve() + "/extract"
+    for sent in [
+        {"title": "Oil", "body": "<p>Brent fell.</p>", "publishedAt": "2024-10-15"},
+        {"headline": {"main": "Oil"}, "lead_paragraph": "Brent fell.", "pub_date": "2024-10-15"},
+        {"content": "Other", "text": "Brent fell.", "title": "Oil", "date": "2024-10-15"},
+    ]:
+        answer = client.post(url, json=sent).json()
+        assert (answer["text"], answer["published"]) == ("Oil\n\nBrent fell.", "2024-10-15")
+    answer = client.post(url, json={"body": "Brent fell.", "publishedAt": "soon"}).json()
+    assert answer["detail"][0]["loc"] == ["body", "publishedAt"]
+
+
 def test_sixteen_clients_each_get_their_own_list_in_order(serve, client):
     url = serve() + "/extract"
     lists = [[f"Brent fell {n} cents on day {k}." for k in range(n % 4)] for n in range(48)]

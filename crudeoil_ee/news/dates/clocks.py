@@ -17,7 +17,8 @@ _START = r"(?<![\d+-])(?<!\d[:.])"
 # These may stand beside a time without changing it.
 _HARMLESS = re.compile(
     r"\b(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?|at|on|t|h|hrs|uhr"
-    r"|first|last|published|posted|updated|date|(?:\d+|an?) (?:min|hour|day|week|month|year)\w* ago)\b",
+    r"|first|last|published|posted|updated|date"
+    r"|(?:\d+|an?) (?:min|hour|day|week|month|year)\w* ago)\b",
     re.IGNORECASE,
 )
 _BYLINE = re.compile(r"\b(?:by|author:|source:) [^|]*", re.IGNORECASE)

@@ -24,7 +24,7 @@ _FORMS = (
     rf"{_MONTH}[ /-]*{_DAY}[ /,-]+{_YEAR}",
     # As Unix's `date` and Twitter write it: "Oct 15 20:19:24 +0000 2024".
     rf"{_MONTH} {_DAY}(?P<inside>,? \d\d?:[\d:]+(?: ?[ap]m)?(?: [a-z]+| [+-]\d+)?),? {_YEAR}",
-    rf"{_START}{_YEAR}[ /,-]+{_MONTH}[ /-]*{_DAY}(?![\d:])",
+    rf"{_START}(?=19|2[01]){_YEAR}[ /,-]+{_MONTH}[ /-]*{_DAY}(?![\d:])",
     rf"{_START}(?<!\d-)(?P<first>\d\d?)(?P<mark>[/.-]) ?(?P<second>\d\d?)(?P=mark) ?"
     r"(?P<year>\d{4}|\d\d)(?![\d/])",
     rf"{_START}{_DAY}[ /.-]*{_MONTH}[ /-]*{_SHORT_YEAR}",

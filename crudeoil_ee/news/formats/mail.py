@@ -6,6 +6,7 @@ import io
 import mailbox
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
 from typing import Any
 
 from crudeoil_ee.errors import UserError
@@ -17,7 +18,7 @@ from crudeoil_ee.news.records import Item
 from crudeoil_ee.news.source import Source
 
 # The parser of headers fails in these ways on some damage.
-_DAMAGE = (LookupError, ValueError, AttributeError, TypeError, RecursionError)
+_DAMAGE = (LookupError, ValueError, OverflowError, AttributeError, TypeError, RecursionError)
 
 
 def read(source: Source, options: ReadOptions) -> Iterator[Item | Source]:
@@ -44,7 +45,8 @@ def _read_message(
         fields = {
             "title": str(message.get("subject", "")),
             "text": "\n\n".join(filter(None, texts)),
-            "date": str(message.get("date", "")) or None,
+            # As it is written: the parsed header would take a zone that it does not know for UTC.
+            "date": next((v for k, v in message.raw_items() if k.lower() == "date"), None),
             "id": str(message.get("message-id", "")).strip("<> ")
             or (None if place else source.stem),
             **{name: str(message[name]) for name in ("from", "to") if name in message},
@@ -56,7 +58,7 @@ def _read_message(
         yield record_of(fields, place, options)
     for name, data in attached:
         inner = f"{place}/" if place else ""
-        yield from member_of(source, f"{inner}{name or 'attachment'}", lambda: io.BytesIO(data))  # noqa: B023
+        yield from member_of(source, f"{inner}{name or 'attachment'}", partial(io.BytesIO, data))
 
 
 def _shown_parts(part: Any) -> Iterator[Any]:

@@ -86,7 +86,7 @@ def _joined(lines: list[_Line]) -> str:
     line stops although the next word would have fitted."""
     pairs = list(pairwise(lines))
     wrapped = [(above, below) for above, below in pairs if below.text[0].islower()]
-    gaps = [above.bottom - below.top for above, below in wrapped]
+    gaps = [above.bottom - below.top for above, below in wrapped if above.top > below.top]
     usual_gap = median(gaps) if gaps else 0
     # The right edge of each column of running text, by its left edge.
     edges: dict[int, float] = {}

@@ -17,7 +17,7 @@ def read(source: Source, options: ReadOptions) -> Iterator[Item]:
     # Or striprtf would end a paragraph with a mere line end, a cell with a bar, and a link with
     # its address.
     content = re.sub(r"(?<!\\)\\(?:(?:par|cell)(?![a-z]) ?|\r?\n)", r"\\par\\par ", content)
-    content = content.replace("HYPERLINK", "")
+    content = content.replace("\\field{", "\\field {")
     try:
         text = rtf_to_text(content, errors="replace")
     except (ValueError, TypeError, LookupError, OverflowError) as error:

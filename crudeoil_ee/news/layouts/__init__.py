@@ -15,12 +15,14 @@ _READABLE_TABLE = re.compile(r"[^\n]*\n +EVENT +ROLE +TEXT +VALUE\s")
 
 def articles_in(text: str, source: Source, options: ReadOptions) -> Iterator[Record]:
     """A lone article's text is all of `text`, so that its offsets hold in a plain file."""
+    if not text.strip():
+        return
     if _READABLE_TABLE.match(text):
         raise UserError(OWN_OUTPUT)
     plain = re.sub(r"\r\n?|\f", "\n", text).replace("\xa0", " ")
     if found := exported_articles(plain, options) or _records(headed.articles(plain), options):
         yield from found
-    elif text.strip():
+    else:
         yield Record(None, text, date=headed.date_near_top(plain), id=source.stem)
 
 

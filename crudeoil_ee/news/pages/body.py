@@ -23,13 +23,7 @@ def article_body(page: Element, seen: list[Paragraph], headline: Element | None)
     found = [n for n, length in lengths.items() if length >= _DISTINCTIVE]
     if 2 * sum(map(lengths.__getitem__, found)) <= len(letters):
         # It has come from a script's data, or for want of a long paragraph is all of the page.
-        others = {
-            _letters(p.text)
-            for p in seen
-            if is_link(p) or is_aside(p.block) or is_date_line(p.text)
-        }
-        others |= {"", *(_letters(p.text) for p in seen if p.block is headline)}
-        return "\n\n".join(line for line in extracted.splitlines() if _letters(line) not in others)
+        return _without_menus(extracted, seen, headline)
     body = _Body(seen, found, headline)
     first, last = body.extent()
     # Short paragraphs, such as the items of a list, may open or close it.
@@ -93,6 +87,19 @@ def _extracted(page: Element) -> str:
         import trafilatura
 
     return trafilatura.extract(page, fast=True, include_comments=False) or ""
+
+
+def _without_menus(extracted: str, seen: list[Paragraph], headline: Element | None) -> str:
+    own, others = set(), []
+    for paragraph in seen:
+        is_other = paragraph.block is headline or is_link(paragraph) or is_aside(paragraph.block)
+        if is_other or is_date_line(paragraph.text):
+            others.append(_letters(paragraph.text))
+        else:
+            own.add(_letters(paragraph.text))
+    menus = "".join(others)
+    lines = ((line, _letters(line)) for line in extracted.splitlines())
+    return "\n\n".join(line for line, key in lines if key in own or key not in menus)
 
 
 def _letters(text: str) -> str:

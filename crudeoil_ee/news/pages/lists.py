@@ -8,7 +8,6 @@ from crudeoil_ee.news.markup import HEADINGS, Element, Paragraph, paragraphs, te
 from crudeoil_ee.news.pages.furniture import is_aside, is_furniture, is_link
 from crudeoil_ee.news.pages.metadata import (
     date_among,
-    page_headline,
     page_title,
     stated_date,
     words_in,
@@ -16,32 +15,51 @@ from crudeoil_ee.news.pages.metadata import (
 from crudeoil_ee.news.records import Record
 
 _PROSE = 80  # characters, at least, in a paragraph of an article
+_TEASER = 500  # characters, at most, in an item that only links to its article
 _DATE_WITHIN = 100  # elements of an item
 
 
-def listed_articles(page: Element, seen: list[Paragraph]) -> list[Record]:
-    """Empty for a page of one article, although teasers of others may stand around it."""
+def page_items(page: Element) -> list[Element]:
+    """The elements that each hold an article or a teaser, if there are several."""
     # The dated sections of a page that has a date are a timeline, and no news of their days.
-    items = _marked_items(page) or ([] if stated_date(page) else _dated_sections(page))
+    return _marked_items(page) or ([] if stated_date(page) else _dated_sections(page))
+
+
+def teasers_among(items: list[Element], page: Element, seen: list[Paragraph]) -> list[Element]:
+    """The items that stand around the page's own article. None, if the page is a list."""
     if not items:
         return []
+    lengths = [len(words_in(item)) for item in items]
+    main = _main_item(page, items, lengths)
+    if main is None and len(_prose_around(items, seen)) <= max(2 * _PROSE, *lengths):
+        return []
+    others = [item for item in items if item is not main]
+    return others if all(map(_is_teaser, others)) else []
+
+
+def listed_articles(items: list[Element], page: Element, seen: list[Paragraph]) -> list[Record]:
+    """Each item, after the page's own introduction."""
+    own = _prose_around(items, seen)
+    opening = [Record(None, own, page_title(page), stated_date(page))] if own else []
+    return opening + [record for record in map(_record, items) if record.title or record.text]
+
+
+def _prose_around(items: list[Element], seen: list[Paragraph]) -> str:
     inside = {element for item in items for element in item.iter()}
-    own = "\n\n".join(
+    return "\n\n".join(
         p.text
         for p in seen
         if len(p.text) >= _PROSE and p.block not in inside and not is_link(p)
         if not is_aside(p.block) and not is_furniture(p.block)
     )
-    lengths = [len(words_in(item)) for item in items]
-    is_among_teasers = len(own) > max(2 * _PROSE, *lengths) and all(map(_has_link, items))
-    if is_among_teasers or _has_main_article(page, items, lengths):
-        return []
-    opening = [Record(None, own, page_title(page), stated_date(page))] if own else []
-    return opening + [record for record in map(_record, items) if record.title or record.text]
 
 
-def _has_link(item: Element) -> bool:
-    return bool(item.xpath(".//a | ancestor::a"))
+def _is_teaser(item: Element) -> bool:
+    leads_away = item.xpath("ancestor::a | .//a[ancestor::h2 | ancestor::h3 | .//h2 | .//h3]")
+    length = len(words_in(item))
+    return (
+        bool(leads_away) or length < _PROSE or (item.find(".//a") is not None and length < _TEASER)
+    )
 
 
 def _marked_items(page: Element) -> list[Element]:
@@ -79,14 +97,15 @@ def _wrap_dated_runs(headings: list[Element]) -> None:
             section.extend(run)
 
 
-def _has_main_article(page: Element, items: list[Element], lengths: list[int]) -> bool:
-    """Whether the page is named after one item, and the others are teasers."""
-    headline = page_headline(page)
-    if headline is not None and sum(item.find(".//h1") is not None for item in items) == 1:
-        return any(outer in items for outer in headline.iterancestors())
+def _main_item(page: Element, items: list[Element], lengths: list[int]) -> Element | None:
+    """The one that the page is named after."""
+    headed = [item for item in items if item.find(".//h1") is not None]
+    if len(headed) == 1:
+        return headed[0]
     second, longest = sorted(lengths)[-2:]
-    title = _record(items[lengths.index(longest)]).title
-    return longest > 2 * second and bool(title) and title in (page_title(page) or "")
+    item = items[lengths.index(longest)]
+    title = _record(item).title
+    return item if longest > 2 * second and title and title in (page_title(page) or "") else None
 
 
 def _date(item: Element) -> str | None:

@@ -12,14 +12,14 @@ from crudeoil_ee.news.pages.furniture import is_aside
 _HEADLINES = (
     "//article//h1",
     "//main//h1",
-    "//h1[count(//h1) = 1][not(ancestor::nav)][not(ancestor::header/parent::body)]",
+    "/*[count(//h1) = 1]//h1[not(ancestor::nav)][not(ancestor::header/parent::body)]",
 )
 _DATE_TAG = re.compile(
     r"publish(ed|_?date|_?time)|pub_?date|^(dc\.|dcterms\.)?(date|issued)$", re.I
 )
 _LINKED_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]+)"')
 # Further from the headline, a date may be today's or another article's.
-_NEAR_HEADLINE = "((//article//h1 | //h1[not(//article//h1)])[1]/following::*)[position() <= 20]"
+_NEAR_HEADLINE = "((//article//h1 | /*[not(//article//h1)]//h1)[1]/following::*)[position() <= 20]"
 _DATE_CLASS = re.compile("date|byline|publish|timestamp", re.I)
 
 
