@@ -3,19 +3,23 @@
 
 The articles are saved in each input format and read back; the model reads them once, on one core;
 and the result is written in each output format the way `extract -o` does it. Each library's
-import is counted. Loading the model is not.
+import is counted. Loading the model is not. The times are CPU time.
 """
 
 import argparse
 import csv
 import gc
 import json
+import re
+import sqlite3
 import tempfile
+import textwrap
 import time
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from email.message import EmailMessage
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -29,7 +33,8 @@ from crudeoil_ee.outputs.journal import open_journal
 if TYPE_CHECKING:
     from crudeoil_ee import Extractor
 
-INPUTS = ("txt", "csv", "jsonl", "json", "xlsx", "parquet", "rss", "html")
+ONE_A_FILE = ("txt", "html", "eml", "rtf", "docx", "pdf")
+INPUTS = ("csv", "jsonl", "json", "xlsx", "parquet", "sqlite", "xml", "rss", *ONE_A_FILE)
 FIELDS = ("id", "date", "title", "text")
 
 Row = tuple[str, str, str, str]
@@ -45,14 +50,20 @@ def articles(folder: str) -> Iterator[Row]:
 
 
 def save(rows: Sequence[Row], path: Path) -> None:
-    """Saves the rows in the format of the path's suffix; text and HTML make a folder."""
+    """Saves the rows in the format of the path's suffix; those of `ONE_A_FILE` make a folder."""
     kind = path.suffix[1:]
     records = [dict(zip(FIELDS, row, strict=True)) for row in rows]
-    if kind in ("txt", "html"):
+    if kind in ONE_A_FILE:
         path.mkdir()
         for number, record in enumerate(records):
-            content = _page(record) if kind == "html" else "{title}\n\n{text}".format(**record)
-            (path / f"{number:06}.{kind}").write_text(content, "utf-8")
+            _save_article(record, path / f"{number:06}.{kind}")
+    elif kind == "sqlite":
+        with closing(sqlite3.connect(path)) as database, database:
+            database.execute(f"CREATE TABLE news({', '.join(FIELDS)})")
+            database.executemany("INSERT INTO news VALUES (?, ?, ?, ?)", rows)
+    elif kind == "xml":
+        items = ("".join(f"<{k}>{escape(v)}</{k}>" for k, v in r.items()) for r in records)
+        path.write_text(f"<news><item>{'</item><item>'.join(items)}</item></news>", "utf-8")
     elif kind == "csv":
         with path.open("w", encoding="utf-8", newline="") as file:
             csv.writer(file).writerows([FIELDS, *rows])
@@ -73,6 +84,42 @@ def save(rows: Sequence[Row], path: Path) -> None:
     else:
         lines = [records] if kind == "json" else records
         path.write_text("".join(json.dumps(line) + "\n" for line in lines))
+
+
+def _save_article(record: dict[str, str], path: Path) -> None:
+    kind, paragraphs = path.suffix[1:], [record["title"], *record["text"].splitlines()]
+    if kind == "docx":
+        import docx
+
+        document = docx.Document()
+        for paragraph in paragraphs:
+            document.add_paragraph(paragraph)
+        document.save(str(path))
+    elif kind == "pdf":
+        _save_pdf([line for text in paragraphs for line in (*textwrap.wrap(text, 90), "")], path)
+    elif kind == "eml":
+        message = EmailMessage()
+        message["Subject"] = record["title"]
+        message.set_content(_paragraphs(record), subtype="html")
+        path.write_bytes(message.as_bytes())
+    elif kind == "rtf":
+        escaped = (re.sub(r"[^ -z]|\\", lambda c: f"\\u{ord(c[0])}?", text) for text in paragraphs)
+        path.write_text("{\\rtf1 " + "\\par\n".join(escaped) + "}")
+    else:
+        content = _page(record) if kind == "html" else "{title}\n\n{text}".format(**record)
+        path.write_text(content, "utf-8")
+
+
+def _save_pdf(lines: list[str], path: Path) -> None:
+    from matplotlib import rc_context
+    from matplotlib.backends.backend_pdf import PdfPages
+    from matplotlib.figure import Figure
+
+    with rc_context({"pdf.use14corefonts": True, "text.parse_math": False}), PdfPages(path) as pdf:
+        for start in range(0, len(lines), 50):
+            page = Figure((8.5, 11))
+            page.text(0.1, 0.9, "\n".join(lines[start : start + 50]), va="top", weight="medium")
+            pdf.savefig(page)
 
 
 def apart(function: Callable[..., None], *arguments: object) -> None:
@@ -103,9 +150,9 @@ def _feed_item(record: dict[str, str]) -> str:
 
 @contextmanager
 def timed(seconds: Seconds, name: Hashable) -> Iterator[None]:
-    start = time.perf_counter()
+    start = time.process_time()
     yield
-    seconds[name] += time.perf_counter() - start
+    seconds[name] += time.process_time() - start
 
 
 def extract(

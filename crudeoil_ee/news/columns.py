@@ -156,6 +156,11 @@ def record_of(fields: Mapping[str, Any], place: str | None, options: ReadOptions
     return columns.with_unnamed_body([row], options).record(row, place)
 
 
+def for_fixed_names(options: ReadOptions) -> ReadOptions:
+    """Where the format names the fields, columns that were named for other files do not apply."""
+    return ReadOptions(keep=options.keep, keep_all=options.keep_all)
+
+
 def _likeliest(part: str, names: Sequence[str], taken: set[int]) -> list[int]:
     found = {
         index: meaning

@@ -49,7 +49,9 @@ def test_each_article_of_a_file_has_its_own_text_and_date(read, name, layout):
 
 @pytest.mark.parametrize("layout", [name for name in LAYOUTS if name[0].isupper()])
 def test_a_databases_export_may_be_html(read, layout):
-    reading = read("a.html", as_html(laid_out(layout)), keep=("publication",))
+    reading = read(
+        "a.html", as_html(laid_out(layout)), keep=("publication",), text_column="for a CSV"
+    )
     assert reading.dated == EXPECTED
     assert reading.documents[1].meta == {"publication": "Daily Barrel"}
 

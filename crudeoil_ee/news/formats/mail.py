@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any
 
 from crudeoil_ee.errors import UserError
-from crudeoil_ee.news.columns import record_of
+from crudeoil_ee.news.columns import for_fixed_names, record_of
 from crudeoil_ee.news.inputs import member_of
 from crudeoil_ee.news.markup import parse_html, text_of
 from crudeoil_ee.news.options import ReadOptions
@@ -55,7 +55,7 @@ def _read_message(
         yield source.refuse(place, f"not a message that can be read ({error})")
         return
     if fields["text"] or fields["title"] or not attached:
-        yield record_of(fields, place, options)
+        yield record_of(fields, place, for_fixed_names(options))
     for name, data in attached:
         inner = f"{place}/" if place else ""
         yield from member_of(source, f"{inner}{name or 'attachment'}", partial(io.BytesIO, data))

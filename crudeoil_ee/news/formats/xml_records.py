@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import chain
 
 from lxml import etree
 
@@ -27,9 +28,13 @@ def read(source: Source, options: ReadOptions) -> Iterator[Item]:
         raise UserError(f"not valid XML ({error.msg})") from error
     by_path: dict[Path, list[Element]] = defaultdict(list)
     _note_paths(root, (), by_path)
-    for number, article in enumerate(_articles(by_path, options), 1):
+    articles = [_fields(article, options) for article in _articles(by_path, options)]
+    # Stops at once if no article has an element that the user named.
+    names = list(dict.fromkeys(chain.from_iterable(articles)))
+    source.say(choose_columns(names, options, ask=False).describe())
+    for number, fields in enumerate(articles, 1):
         try:
-            yield record_of(_fields(article, options), f"item {number}", options)
+            yield record_of(fields, f"item {number}", options)
         except UserError as error:
             yield source.refuse(f"item {number}", str(error))
 

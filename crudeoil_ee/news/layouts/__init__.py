@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from crudeoil_ee.errors import UserError
-from crudeoil_ee.news.columns import OWN_OUTPUT, record_of
+from crudeoil_ee.news.columns import OWN_OUTPUT, for_fixed_names, record_of
 from crudeoil_ee.news.layouts import factiva, headed, nexis
 from crudeoil_ee.news.options import ReadOptions
 from crudeoil_ee.news.records import Record
@@ -32,4 +32,5 @@ def exported_articles(text: str, options: ReadOptions) -> list[Record]:
 
 
 def _records(articles: list[dict[str, str]], options: ReadOptions) -> list[Record]:
+    options = for_fixed_names(options)
     return [record_of(fields, f"article {n}", options) for n, fields in enumerate(articles, 1)]

@@ -19,7 +19,7 @@ _FIELDS = {
 }
 _OTHER_CODES = "CLM CR WC SC ED PG VOL NGC GC CY CT RF ART CO IN NS RE IPC IPD PUB DE"
 _CODES = "|".join([*_FIELDS, *_OTHER_CODES.split()])
-_DATE_CODE = re.compile(r"^[ \t]*PD(\s+)(\S.*)", re.MULTILINE)
+_DATE_CODE = re.compile(r"^[ \t]*PD(\s+)", re.MULTILINE)
 _END = re.compile(r"^[ \t]*Document (\w{20,})[ \t]*$", re.MULTILINE)
 _WORD_COUNT = re.compile(r"[\d,.]+ words")
 _TIME = re.compile(r"\d\d?:\d\d\b.{,12}")
@@ -28,11 +28,14 @@ _HEAD_LINES = 12  # after the word count
 
 
 def articles(text: str) -> list[Fields]:
-    if "PD" in text and (date := _DATE_CODE.search(text)) and is_date_line(date[2]):
+    if "PD" in text and (date := _DATE_CODE.search(text)):
         # Where a wider gap follows the codes, a line of the body that begins "IN " is none.
         gap = "[ \t]" if date[1] == " " else r"\t|  "
         found = _coded(re.split(rf"(?m)^[ \t]*({_CODES})(?:{gap}|[ \t]*$)", text))
-        if any("title" in fields for fields in found):
+        if any(
+            fields.keys() >= {"title", "date"} and fields.keys() & {"lead", "id"}
+            for fields in found
+        ):
             return found
     if "Document " not in text:
         return []
