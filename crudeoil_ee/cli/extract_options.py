@@ -4,6 +4,7 @@ import argparse
 from dataclasses import fields
 from typing import TYPE_CHECKING
 
+from crudeoil_ee.cli.packages import add_package_argument
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.news.dates import read_published
 from crudeoil_ee.news.formats import FORMATS
@@ -102,6 +103,7 @@ def add_model_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--device", default="cpu", help="where a model.tar.gz runs, such as cuda (default: cpu)"
     )
+    add_package_argument(group)
 
 
 def read_options(arguments: argparse.Namespace) -> ReadOptions:
@@ -131,4 +133,5 @@ def load_extractor(arguments: argparse.Namespace) -> "Extractor":
         workers=arguments.workers,
         min_confidence=arguments.min_confidence,
         device=arguments.device,
+        include_package=arguments.include_package,
     )

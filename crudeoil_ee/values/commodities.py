@@ -50,7 +50,11 @@ COMMODITY_NAMES = _GRADES | {
     "NAPHTHA": "naphtha",
     "LPG": "lpg, liquefied petroleum gas, propane, butane",
     "NGL": "ngl, ngls, natural gas liquids",
-    "NATURAL_GAS": "natural gas, natgas, nat gas, shale gas, henry hub",
+    "NATURAL_GAS": "natural gas, natgas, nat gas, shale gas",
+    "HENRY_HUB": "henry hub",
+    "TTF": "ttf, title transfer facility",
+    "NBP": "nbp, national balancing point",
+    "JKM": "jkm, japan korea marker",
     "LNG": "lng, liquefied natural gas, liquified natural gas",
     "ETHANOL": "ethanol",
     "BIODIESEL": "biodiesel",
@@ -64,21 +68,30 @@ COMMODITY_NAMES = _GRADES | {
     "ALUMINIUM": "aluminium, aluminum",
     "ZINC": "zinc",
     "NICKEL": "nickel",
+    "TIN": "tin",
+    "LEAD": "refined lead, lme lead, lead metal",
+    "COBALT": "cobalt",
     "LITHIUM": "lithium",
     "IRON_ORE": "iron ore",
     "STEEL": "steel",
     "WHEAT": "wheat",
     "CORN": "corn, maize",
-    "SOYBEANS": "soybean, soybeans",
+    "RICE": "rice",
+    "BARLEY": "barley",
+    "RAPESEED": "rapeseed, canola",
+    "SOYBEANS": "soybean, soybeans, soy, soya",
+    "SOYMEAL": "soymeal, soybean meal, soy meal",
     "SOYBEAN_OIL": "soybean oil, soyoil, soy oil",
     "PALM_OIL": "palm oil, crude palm oil",
     "SUGAR": "sugar",
     "COFFEE": "coffee",
     "COCOA": "cocoa",
     "COTTON": "cotton",
+    "RUBBER": "rubber",
 }
+_HUBS = word_set("HENRY_HUB TTF NBP JKM")
 _UNLISTED = "olive oil, vegetable oil, edible oil, cooking oil, sunflower oil, rapeseed oil, "
-_NAMES = Phrases(COMMODITY_NAMES | {"": _UNLISTED + "coconut oil, black gold, petroleum coke"})
+COMMODITIES = Phrases(COMMODITY_NAMES | {"": _UNLISTED + "coconut oil, black gold, petroleum coke"})
 
 # Wires call the WTI contract "U.S. crude", but "U.S. crude inventories" hold every grade.
 _WTI_ALIASES = Phrases(
@@ -106,14 +119,16 @@ def read_commodity(text: str, start: int, end: int) -> Value | None:
 @lru_cache(maxsize=4096)
 def commodity_ids(name: str) -> tuple[str, ...]:
     """Every commodity in a name: "Brent crude" has one, and "WTI-Brent" two."""
-    ids = distinct(id for id, _, _ in _NAMES.scan(split_words(name)) if id)
+    ids = distinct(id for id, _, _ in COMMODITIES.scan(split_words(name)) if id)
     if "CRUDE" in ids and (not _GRADES.keys().isdisjoint(ids) or "crude steel" in name.lower()):
         ids.remove("CRUDE")
+    if not _HUBS.isdisjoint(ids):
+        ids = [id for id in ids if id not in ("NATURAL_GAS", "LNG")]
     return tuple(ids)
 
 
 def _kind_of_oil(previous: str) -> tuple[str, ...]:
-    id, end = _NAMES.match([previous, "oil"])
+    id, end = COMMODITIES.match([previous, "oil"])
     if end == 2:
         return (id,) if id else ()
     return ("CRUDE",)
