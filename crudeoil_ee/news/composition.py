@@ -36,7 +36,8 @@ def composed(title: str, lead: str, body: str, summary: str, on_cut: Callable[[]
     body, is_cut = _without_cut_end(body)
     if is_cut:
         on_cut()
-    lead = _without_cut_end(lead)[0].strip()
+    # In a table of metals, the column "Lead" holds a price.
+    lead = _without_cut_end(lead)[0].strip() if any(map(str.isalpha, lead)) else ""
     if _adds_to(summary, body) if is_cut else not body and len(summary) > len(lead):
         body = _with_opening(_without_cut_end(summary)[0], body)
     return _with_title(title.strip(), _with_opening(lead, body))

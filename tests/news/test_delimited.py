@@ -133,6 +133,10 @@ def test_a_lead_that_the_body_repeats_is_read_once(read):
     ]
 
 
+def test_the_price_of_lead_is_no_lead(read):
+    assert read("a.csv", "Headline,Zinc,Lead\nZinc fell,2710,2050.5\n").texts == ["Zinc fell"]
+
+
 def test_tab_separated_text_need_not_be_quoted(read):
     content = 'id\ttext\n1\t"Cut" holds, says OPEC\n2\t"Unclosed\n3\tOil fell\n'
     assert read("a.tsv", content).texts == ['"Cut" holds, says OPEC', '"Unclosed', "Oil fell"]
