@@ -1,6 +1,6 @@
 """Chooses and signs the amounts among an event's arguments."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 Value = dict[str, Any]
@@ -8,8 +8,10 @@ Value = dict[str, Any]
 _OPPOSITE = {"above": "below", "below": "above", "about": "about"}
 
 
-def main_amount(values: Iterable[Value]) -> Value:
+def main_amount(values: Sequence[Value]) -> Value:
     """Of "43 cents, or 0.6%", the one in money or barrels. Empty if there is none."""
+    if not values:
+        return {}
     amounts = (value for value in values if "amount" in value)
     return min(amounts, key=lambda value: (not value["unit"], value["unit"] == "%"), default={})
 

@@ -42,10 +42,7 @@ class Context:
         """Turns each frame's `choices` into `facts` and `origins`."""
         for frame in passage.frames:
             for name, choices in frame.choices.items():
-                totals: dict[str, float] = defaultdict(float)
-                for label, probability in choices.items():
-                    if value := self._value(name, label, passage, frame):
-                        totals[value] += probability
+                totals = self._by_value(name, passage, frame) if name in CARRIED else choices
                 frame.facts[name] = max(totals, key=totals.__getitem__, default=NO_FACT)
             if frame.facts.get("actor") == NO_FACT and (
                 span := _role_span(passage, frame, "ACTOR")
@@ -69,6 +66,13 @@ class Context:
                 # An actor with no id is read off its argument.
                 frame.choices[name] = dict.fromkeys(labels or [NO_FACT], 1.0)
             self._remember(frame)
+
+    def _by_value(self, name: str, passage: Passage, frame: Frame) -> dict[str, float]:
+        totals: dict[str, float] = defaultdict(float)
+        for label, probability in frame.choices[name].items():
+            if value := self._value(name, label, passage, frame):
+                totals[value] += probability
+        return totals
 
     def _value(self, name: str, label: str, passage: Passage, frame: Frame) -> str | None:
         if label not in ROUTES:

@@ -1,5 +1,6 @@
 """Counts where a predicted document agrees with its labels. Every score comes from such counts."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
@@ -97,17 +98,24 @@ def _properties(gold: Document, predicted: Document) -> Iterator[tuple[str, str,
                     yield "cue", name, name if hit else "elsewhere"
 
 
-def _role_pairs(gold: Document, predicted: Document) -> Iterator[tuple[str, str, str]]:
+def _role_pairs(gold: Document, predicted: Document) -> Tally:
     """Every gold trigger with every gold entity of its sentence, and every predicted argument."""
     truth, guess = (
         {(_at(event.trigger), _at(a)): a.role for event in side.events for a in event.arguments}
         for side in (gold, predicted)
     )
-    candidates = {
-        (_at(event.trigger), _at(entity))
-        for event in gold.events
-        for entity in gold.entities
-        if event.sentence.start <= entity.start < event.sentence.end
-    }
-    for pair in candidates | truth.keys() | guess.keys():
-        yield "role pairs", truth.get(pair, NONE), guess.get(pair, NONE)
+    entities = {_at(entity) for entity in gold.entities}
+    starts = sorted(start for start, _ in entities)
+    sentences = {_at(event.trigger): event.sentence for event in gold.events}
+    # Pairs with no role are only counted, since a long sentence has millions.
+    roleless = sum(
+        bisect_left(starts, s.end) - bisect_left(starts, s.start) for s in sentences.values()
+    )
+    counts: Tally = Counter()
+    for pair in truth.keys() | guess.keys():
+        counts["role pairs", truth.get(pair, NONE), guess.get(pair, NONE)] += 1
+        trigger, entity = pair
+        if entity in entities and (sentence := sentences.get(trigger)):
+            roleless -= sentence.start <= entity[0] < sentence.end
+    counts["role pairs", NONE, NONE] = roleless
+    return +counts

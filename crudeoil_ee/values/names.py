@@ -1,7 +1,9 @@
 """Finds every commodity, country and reporting body that a text names."""
 
+import re
 from bisect import bisect_left
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from crudeoil_ee.values.commodities import COMMODITIES
@@ -16,6 +18,7 @@ _REPORTERS = Phrases(
         "BAKER_HUGHES": "baker hughes",
     }
 )
+_AROUND_WORDS = re.compile(f"({WORD.pattern})")
 _LISTS = {"commodity": COMMODITIES, "country": COUNTRIES, "reported_by": _REPORTERS}
 
 
@@ -39,22 +42,20 @@ class Names:
         return names[bisect_left(names, (start,)) : bisect_left(names, (end,))]
 
     @cached_property
-    def _words(self) -> tuple[list[tuple[int, int]], list[str]]:
-        spans = [match.span() for match in WORD.finditer(self._text)]
-        words = (self._text[start:end].lower() for start, end in spans)
-        return spans, [word if word.isascii() else without_accents(word) for word in words]
+    def _words(self) -> tuple[list[int], list[str]]:
+        """Word i lies between bounds 2i and 2i + 1."""
+        parts = _AROUND_WORDS.split(self._text)
+        words = " ".join(parts[1::2]).lower().split(" ")
+        if not "".join(words).isascii():
+            words = [word if word.isascii() else without_accents(word) for word in words]
+        return list(accumulate(map(len, parts))), words
 
     def _find(self, kind: str) -> list[Name]:
-        spans, words = self._words
-        names = (
-            Name(spans[first][0], spans[past - 1][1], id)
-            for id, first, past in _LISTS[kind].scan(words)
-        )
-        return [
-            # "U.S." ends in a full stop of its own.
-            name._replace(end=name.end + 1)
-            if self._text[name.end - 2 : name.end + 1 : 2] == ".."
-            else name
-            for name in names
-            if name.id and self._text[name.start : name.end] != "us"
-        ]
+        bounds, words = self._words
+        names = []
+        for id, first, past in _LISTS[kind].scan(words):
+            start, end = bounds[2 * first], bounds[2 * past - 1]
+            if id and self._text[start:end] != "us":
+                is_dotted = self._text[end - 2 : end + 1 : 2] == ".."  # as "U.S." is
+                names.append(Name(start, end + is_dotted, id))
+        return names

@@ -11,7 +11,7 @@ MACRO = "macro-economic"
     [
         ("[Brent ITEM] [fell *].", DOWN, "price"),
         ("[Prices ATTRIBUTE] need to [fall *].", DOWN, "price"),
-        ("It [fell *] to [$70 a barrel FINAL_VALUE].", DOWN, "price"),
+        ("It [fell *] to [$70 a barrel FINAL_VALUE:PRICE_UNIT].", DOWN, "price"),
         ("[Crude ITEM] [inventories ATTRIBUTE] [fell *].", DOWN, "inventory"),
         ("[Gasoline ITEM] [stocks ATTRIBUTE] [fell *].", DOWN, "inventory"),
         ("Oil rose on a surprise [draw *].", CUT, "inventory"),
