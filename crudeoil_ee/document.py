@@ -157,9 +157,8 @@ class Event:
     def _is_place(self, argument: Argument) -> bool:
         if not self.measure:  # it has no `country` to hold one
             return argument.role == "PLACE"
-        is_named = argument.role == "PLACE" or (
-            argument.role in _OWNERS and argument.type in _REGIONS
-        )
+        is_region = argument.type in _REGIONS and not argument.text.islower()  # as "world" is
+        is_named = argument.role == "PLACE" or (argument.role in _OWNERS and is_region)
         return is_named and not (argument.value and "id" in argument.value)
 
     def values(self, role: str) -> list[Value]:

@@ -24,6 +24,9 @@ WRITTEN = "(written)"  # the words of the argument that gives the source
 ROUTES = (STATED, PREVIOUS, MENTIONED, COMMONEST, WRITTEN)
 
 _IDS = {"reported_by": REPORTERS, "actor": ACTORS}
+_SOURCE_ROLES = ("REPORTER", "FORECASTER")
+# A route that finds nothing speaks for "none", so that a faint guess at a country does not win.
+_EMPTY_ROUTE_WEIGHT = 0.5
 _SUBJECT_ROLES = {"commodity": "ITEM", "country": "SUPPLIER_CONSUMER"}
 
 
@@ -53,7 +56,10 @@ class Context:
                     frame.origins[name] = self._origin(name, passage, frame)
             self._remember(frame)
         for index in reversed(range(len(passage.frames))):
-            self._split(passage, index)
+            if _repeats_an_incident(passage.frames[index], passage.frames):
+                passage.replace_frame(index, [])
+            else:
+                self._split(passage, index)
 
     def teach(self, passage: Passage) -> None:
         """The inverse of `resolve`: turns labelled `facts` into `choices` and `pointers`."""
@@ -70,9 +76,22 @@ class Context:
     def _by_value(self, name: str, passage: Passage, frame: Frame) -> dict[str, float]:
         totals: dict[str, float] = defaultdict(float)
         for label, probability in frame.choices[name].items():
-            if value := self._value(name, label, passage, frame):
+            value = self._value(name, label, passage, frame)
+            if name == "reported_by" and value and not self._is_cited(value, passage, frame):
+                totals[NO_FACT] += probability
+            elif value:
                 totals[value] += probability
+            elif name != "commodity":
+                totals[NO_FACT] += _EMPTY_ROUTE_WEIGHT * probability
         return totals
+
+    def _is_cited(self, source: str, passage: Passage, frame: Frame) -> bool:
+        """The network knows who usually gives a figure, but a source counts only if it is named."""
+        if source in (NO_FACT, "POLL") or _role_span(passage, frame, *_SOURCE_ROLES):
+            return True
+        self._read_up_to("reported_by", passage)
+        is_here = self._pointed("reported_by", passage, frame, source) is not None
+        return is_here or ("reported_by", source) in self._last_span
 
     def _value(self, name: str, label: str, passage: Passage, frame: Frame) -> str | None:
         if label not in ROUTES:
@@ -82,7 +101,7 @@ class Context:
         if label == PREVIOUS:
             return self._last_fact.get((name, _topic(frame))) or self._last_fact.get((name, None))
         if label == WRITTEN:
-            span = _role_span(passage, frame, "REPORTER", "FORECASTER")
+            span = _role_span(passage, frame, *_SOURCE_ROLES)
             if name != "reported_by" or not span:
                 return None
             return next((known.id for known in self._names.between(name, *span)), self._words(span))
@@ -118,7 +137,7 @@ class Context:
     def _origin(self, name: str, passage: Passage, frame: Frame) -> Offsets:
         """The words that name it, here or earlier; or else the word that implies it."""
         value = frame.facts[name]
-        if name == "reported_by" and (span := _role_span(passage, frame, "REPORTER", "FORECASTER")):
+        if name == "reported_by" and (span := _role_span(passage, frame, *_SOURCE_ROLES)):
             return span
         if pointed := self._pointed(name, passage, frame, value):
             return pointed.start, pointed.end
@@ -168,6 +187,26 @@ class Context:
 
 def _topic(frame: Frame) -> str | None:
     return "incident" if frame.trigger.label in INCIDENTS else frame.facts.get("measure")
+
+
+def _repeats_an_incident(frame: Frame, frames: list[Frame]) -> bool:
+    """ "Knocked" and "offline" are one outage, which the surer word keeps."""
+
+    def told(frame: Frame) -> tuple[object, ...]:
+        roles = [
+            (r.entity.start, r.label) for r in frame.roles if r.label in ("FACILITY", "VOLUME")
+        ]
+        return frame.trigger.label, frame.facts.get("country"), frame.facts.get("status"), roles
+
+    return (
+        frame.trigger.label in INCIDENTS
+        and bool(frame.facts)
+        and any(
+            (other.trigger.confidence or 0) > (frame.trigger.confidence or 0)
+            and told(other) == told(frame)
+            for other in frames
+        )
+    )
 
 
 def _role_span(passage: Passage, frame: Frame, *labels: str) -> Offsets | None:

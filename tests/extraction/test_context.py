@@ -67,6 +67,26 @@ def test_nothing_comes_from_a_later_sentence_or_the_pronoun():
     assert (event.country, event.origins) == (None, {})
 
 
+@pytest.mark.parametrize(("lead", "source"), [("The EIA spoke.", "EIA"), ("It rained.", None)])
+def test_a_source_or_country_is_not_guessed(lead, source):
+    text = f"{lead} Stocks fell."
+    passages = read(text)
+    country = {PREVIOUS: 0.7, "US": 0.2, "none": 0.1}
+    add_event(passages[1], "fell", reported_by="EIA", country=country)
+    (event,) = resolved(text, passages).events
+    assert (event.reported_by, event.country) == (source, None)
+
+
+@pytest.mark.parametrize(("volume", "kept"), [("9", ["offline"]), ("8", ["knocked", "offline"])])
+def test_two_words_for_one_incident_are_one_event(volume, kept):
+    text = "It knocked 8 or 9 offline."
+    (passage,) = read(text)
+    for word, amount, confidence in (("knocked", volume, 0.6), ("offline", "9", 0.9)):
+        frame = add_event(passage, word, [(amount, "VOLUME")], status="actual")
+        frame.trigger.label, frame.trigger.confidence = "OUTAGE", confidence
+    assert [event.trigger.text for event in resolved(text, [passage]).events] == kept
+
+
 def test_a_report_goes_on_after_a_poll():
     text = "Stocks fell, Kpler said. Analysts saw a rise. Exports slid."
     passages = read(text)

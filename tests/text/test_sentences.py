@@ -22,6 +22,7 @@ def sentences(text):
     "parts",
     [
         ["Brent fell 2%.", "WTI rose."],
+        ["It held.", "Related: Why Tin Is Set To Fall", "Copper output rose in May."],
         ["U.S. Gulf output fell on Sept. 3.", "It rose again."],
         ["Demand fell in the U.S.", "The dollar rose."],
         ["Acme Corp. Chief Executive J. Doe spoke.", "Is it over?", "No."],
