@@ -5,7 +5,7 @@ local rare_types =
 (import 'joint.jsonnet') {
   start_from:: 'crudeoil_ee/bundled/',
   take:: 'archive',
-  shape:: { dropout: 0, train_embeddings: true },
+  shape:: { train_embeddings: true },
 
   train_on:: [
     // The rarer types are drawn twice as often as the rest.
@@ -21,6 +21,6 @@ local rare_types =
   encoder_rate:: 4e-4,
   head_rate:: 2e-3,
   batch_size:: 32,
-  epochs:: 5,
+  epochs:: 4,
   validate_from:: $.last_epoch,
 }

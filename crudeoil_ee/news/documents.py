@@ -63,7 +63,7 @@ def _text(record: Record, source: Source) -> str:
     title, body = _part(record.title, "title"), _part(record.text, "text")
     # These two are extras, and of the wrong kind they cost the article nothing.
     lead, summary = (
-        _part(value if isinstance(value, str | list) or not (title or body) else None, "text")
+        _part(value, "text") if isinstance(_joined(value), str) or not (title or body) else ""
         for value in (record.lead, record.summary)
     )
     parts = [title, lead, body, summary]
@@ -75,15 +75,21 @@ def _text(record: Record, source: Source) -> str:
     raise UserError("it has no text and no title")
 
 
+def _joined(value: Any) -> Any:
+    """A list of paragraphs as one text, and anything else as it is."""
+    if not isinstance(value, list):
+        return value
+    # Feedparser, whose entries people save as JSON, keeps each part under "value".
+    items: list[Any] = [item.get("value") if isinstance(item, dict) else item for item in value]
+    return "\n\n".join(items) if all(isinstance(item, str) for item in items) else value
+
+
 def _part(value: Any, name: str) -> str:
     if is_blank(value):
         return ""
+    value = _joined(value)
     if isinstance(value, bytes):
         value = value.decode(errors="surrogateescape")
-    elif isinstance(value, list):
-        # Feedparser, whose entries people save as JSON, keeps each part under "value".
-        items: list[Any] = [item.get("value") if isinstance(item, dict) else item for item in value]
-        value = "\n\n".join(items) if all(isinstance(item, str) for item in items) else value
     elif name == "title" and isinstance(value, int | float):
         value = str(value)
     if not isinstance(value, str):

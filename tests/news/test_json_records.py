@@ -147,3 +147,9 @@ def test_a_file_with_nothing_to_read_is_an_error(read, content, message):
 def test_column_names_of_any_kind_are_read(read):
     content = '{"columns": [["a", "b"], "text"], "data": [[1, "Oil fell"]]}'
     assert read("a.json", content).texts == ["Oil fell"]
+
+
+@pytest.mark.parametrize("extra", [[[0, 14]], [{"start": 0}], 3, {"count": 1}])
+def test_an_extra_that_is_no_text_costs_the_article_nothing(read, extra):
+    record = {"text": "Brent fell 2%.", "sentences": extra, "lead": extra}
+    assert read("a.jsonl", json.dumps(record)).texts == ["Brent fell 2%."]
