@@ -106,3 +106,31 @@ def test_the_command(tmp_path, capsys):
     assert "ITEM" in table
     assert main(["score", *map(str, paths), "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["labels"]["TC"]["DOWN"]["recall"] == 0.5
+
+
+def _fall(**facts):
+    text = "Tin fell 3% after a fire."
+    amount = Argument(9, 11, "3%", "PERCENT", "DIFFERENCE", value={"amount": 3, "unit": "%"})
+    sentence = Span.of(text, 0, len(text))
+    fall = Event("e1", "MOVEMENT_DOWN_LOSS", Span.of(text, 4, 8), sentence, [amount], **facts)
+    fire = Event("e2", "ACCIDENT", Span.of(text, 20, 24), sentence, status=facts.get("status"))
+    return Document(text, events=[fall, fire] if facts else [fall])
+
+
+def test_each_fact_score_asks_for_more():
+    true = {"measure": "price", "commodity": "TIN", "status": "actual"}
+
+    def scored(**change):
+        scores = Comparison([_fall(**true)], [_fall(**true | change)]).scores
+        return [scores[name] for name in FACT_SCORES]
+
+    assert scored() == [1, 1, 1, 1, 1]
+    assert scored(country="CN") == [1, 1, 0, 1, 1]
+    assert scored(status="possible") == [1, 0, 0, 1, 0]
+    assert scored(measure="other") == [0, 0, 0, 1, 1]
+
+
+def test_labels_without_facts_do_not_count_incidents_as_errors():
+    scores = Comparison([_fall()], [_fall(measure="price")]).scores
+    assert scores["TC"] == 1
+    assert scores.keys().isdisjoint(FACT_SCORES)

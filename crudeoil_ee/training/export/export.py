@@ -7,12 +7,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import torch
 from sklearn.linear_model import LogisticRegression
 
 from crudeoil_ee.corpora.catalogue import corpus_in, parse_location
 from crudeoil_ee.corpora.locations import load_documents
 from crudeoil_ee.document import Document
 from crudeoil_ee.errors import UserError
+from crudeoil_ee.event_types import INCIDENTS
 from crudeoil_ee.extraction import model_folder
 from crudeoil_ee.extraction.extractor import Extractor
 from crudeoil_ee.extraction.model_folder import CARD, MANIFEST, TOKENIZER, Manifest
@@ -29,6 +31,7 @@ _FILES = {MANIFEST, model_folder.TAGGER, model_folder.EVENTS, TOKENIZER, CARD}
 _LAYOUTS = ("bert", "roberta", "xlm-roberta")
 # int8 flips a few close calls. More than this many, and this share, is a broken export.
 _TOLERATED, _TOLERATED_SHARE = 6, 0.1
+_INCIDENT_BIASES = (0.0, 1.0, 2.0)
 _PROBE = (
     "Brent fell 2% to $71.20 a barrel on Tuesday after U.S. crude inventories rose by 5 million "
     "barrels. OPEC did not cut output in March. Sanctions on Iran could deepen a supply shortage."
@@ -59,6 +62,8 @@ def export(
     with TemporaryDirectory(dir=folder.parent, prefix=".export-") as name:
         draft = Path(name) / "model"
         draft.mkdir()
+        if any(event.measure for document in dev_documents for event in document.events):
+            _favour_incidents(model, draft, dev_documents, int8=int8)
         manifest = _write_model(model, draft, int8=int8)
         texts = dev_documents or [Document(_PROBE)]
         found = list(Extractor.load(draft).pipe(texts))
@@ -125,6 +130,25 @@ def _write_model(model: Any, folder: Path, *, int8: bool) -> Manifest:
     )
     manifest.write(folder)
     return manifest
+
+
+@torch.no_grad()
+def _favour_incidents(model: Any, folder: Path, dev: Sequence[Document], *, int8: bool) -> None:
+    """Incidents are rare and variously worded, so a tagger finds too few. This adds to their tags'
+    logits whichever bias gives the best incident F1 on dev."""
+    tagger = model.heads["triggers"]
+    trained = tagger.projection.bias.clone()
+    is_incident = [False, *(label in INCIDENTS for label in tagger.index for _ in "BI")]
+
+    def score(bias: float) -> float:
+        tagger.projection.bias.copy_(trained + bias * torch.tensor(is_incident))
+        manifest = _write_model(model, folder, int8=int8)
+        _calibrate(manifest, Outcomes(dev, list(Extractor.load(folder).pipe(dev))))
+        manifest.write(folder)
+        return Comparison(dev, Extractor.load(folder).pipe(dev)).scores.get("incident", 0)
+
+    best = max(_INCIDENT_BIASES, key=score)
+    tagger.projection.bias.copy_(trained + best * torch.tensor(is_incident))
 
 
 def _check(expected: Sequence[Document], found: Sequence[Document]) -> str:

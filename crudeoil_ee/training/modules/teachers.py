@@ -116,7 +116,7 @@ class Teachers:
         return targets
 
     def _load(self, student: Any, device: torch.device) -> list[Any]:
-        models = [_open(Path(source)).eval().to(device) for source in self._sources]
+        models = [open_model(Path(source)).eval().to(device) for source in self._sources]
         mine, first = _labels(student), _labels(models[0])
         for source, model in zip(self._sources, models, strict=True):
             theirs = _labels(model)
@@ -129,7 +129,7 @@ class Teachers:
         return models
 
 
-def _open(path: Path) -> Any:
+def open_model(path: Path) -> Any:
     if not path.is_dir():
         return load_archive(require_archive(path)).model
     files = ExportedFiles(path)
