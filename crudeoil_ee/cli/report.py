@@ -27,13 +27,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from crudeoil_ee.web.report import Report
+    from crudeoil_ee.web.report.limit import check_files
 
     output = arguments.output
     found = FoundEvents(arguments)
     check_output(output, found.files)
     if output and Path(output).suffix.lower() not in (".html", ".htm") and not is_device(output):
         raise UserError(f"{output}: a report is a web page, so end its name with .html")
-    report = Report(found, title=arguments.title)
+    check_files(found.files, arguments.min_confidence)
+    report = Report(
+        found,
+        title=arguments.title,
+        min_confidence=arguments.min_confidence,
+        keep=arguments.keep_all or arguments.keep,
+    )
     page = report.html().encode(errors="replace")
     if output:
         with atomic_path(output) as draft:

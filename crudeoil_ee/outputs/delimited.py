@@ -2,17 +2,20 @@
 
 import csv
 import re
-from codecs import StreamWriter
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from crudeoil_ee.outputs.cells import as_text
 from crudeoil_ee.outputs.table import EventTable, Row
+
+if TYPE_CHECKING:
+    from _typeshed import SupportsWrite
 
 _NEGATIVE_NUMBER = re.compile(r"-\d+(\.\d+)?([eE][+-]?\d+)?")
 
 
 def write_delimited(
-    table: EventTable, rows: Iterable[Row], stream: StreamWriter, *, tabs: bool
+    table: EventTable, rows: Iterable[Row], stream: "SupportsWrite[str]", *, tabs: bool
 ) -> None:
     writer = csv.writer(stream, csv.excel_tab if tabs else csv.excel)
     writer.writerow(map(as_text, table.columns))

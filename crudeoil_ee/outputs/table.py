@@ -133,6 +133,15 @@ class EventTable:
         return cells
 
 
+def roles_of(documents: Iterable[Document]) -> set[str]:
+    """The roles of a table of these documents, where their model's schema is not at hand."""
+    events = [event for document in documents for event in document.events]
+    roles = {argument.role for event in events for argument in event.arguments}
+    if not events or any(event.type in event_types.EVENT_TYPES for event in events):
+        roles.update(event_types.ROLES)  # a filter must not fail because a role does not occur
+    return roles
+
+
 def _value_parts(role: str) -> dict[str, type]:
     if role not in event_types.ROLES:  # another model's role may hold either
         return _AMOUNT | _PERIOD
@@ -191,13 +200,7 @@ def to_pandas(documents: Iterable[Document] | Document) -> "pandas.DataFrame":
     carried = CarriedColumns()
     for document in documents:
         carried.note(document.meta)
-    roles = {item.role for d in documents for event in d.events for item in event.arguments}
-    events = [event.type for document in documents for event in document.events]
-    if not events or not set(events).isdisjoint(event_types.EVENT_TYPES):
-        roles.update(
-            event_types.ROLES
-        )  # a filter must not fail because a role happens not to occur
-    table = EventTable(roles, carried)
+    table = EventTable(roles_of(documents), carried)
     types = {str: "string", int: "Int64", float: "float64", bool: "boolean", date: "datetime64[s]"}
     frame = pandas.DataFrame(list(table.rows(documents)), columns=list(table.columns), dtype=object)
     return frame.astype({name: types[kind] for name, kind in table.columns.items()})

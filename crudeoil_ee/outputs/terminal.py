@@ -8,14 +8,13 @@ from itertools import groupby, zip_longest
 
 from crudeoil_ee.document import Argument, Document, Event
 from crudeoil_ee.outputs.printable import printable
+from crudeoil_ee.outputs.wording import amount_text, facts, notes
 from crudeoil_ee.schema import Schema
 
 _BOLD, _DIM, _CYAN, _YELLOW = "1", "2", "36", "33"
 _INDENT = _GAP = "  "
 _NARROWEST, _WIDEST = 60, 120
 _LONGEST_SENTENCE = 1000
-_BOUNDS = {"about": "about ", "above": "over ", "below": "under "}
-_MARKED = {"NEGATIVE": "negated", "OTHER": "not asserted"}
 
 _Cell = tuple[str, str | None]
 
@@ -26,7 +25,7 @@ class TerminalTable:
         self._width = min(max(width, _NARROWEST), _WIDEST) - 1
         event = max([18, *map(len, schema.event_types)])
         rest = self._width - event - len(_INDENT + 3 * _GAP)
-        role = min(max([7, *map(len, schema.roles)]), max(rest * 3 // 8, 11))
+        role = min(max([11, *map(len, schema.roles)]), max(rest * 3 // 8, 11))
         value = max((rest - role) // 2, 10)
         self._widths = (event, role, max(rest - role - value, 10), value)
 
@@ -51,15 +50,14 @@ class TerminalTable:
                 yield from self._event(event, causes.get(event.id, []))
 
     def _event(self, event: Event, causes: list[Event]) -> Iterator[str]:
-        marks = [_MARKED.get(label or "") for label in (event.polarity, event.modality)]
-        if event.intensity not in (None, "NEUTRAL"):
-            marks.append(str(event.intensity).lower())
-        left: list[_Cell] = [(printable(event.type), _CYAN), *((m, _YELLOW) for m in marks if m)]
+        left: list[_Cell] = [(printable(event.type), _CYAN), *((n, _YELLOW) for n in notes(event))]
         if event.confidence is not None:
             left.append((f"confidence {event.confidence:.2f}", _DIM))
+        roles = [(a.role.lower().replace("_", " "), a.text, _value(a)) for a in event.arguments]
         right = [
             ("trigger", event.trigger.text, ""),
-            *((a.role.lower().replace("_", " "), a.text, _value(a)) for a in event.arguments),
+            *roles,
+            *_facts(event, shown={cell for row in roles for cell in row[1:]}),
             *(("caused by", cause.trigger.text, "") for cause in causes),
         ]
         details = [line for cells in right for line in self._wrap_details(cells)]
@@ -68,8 +66,14 @@ class TerminalTable:
             yield self._line(cell or ("", None), (role, _DIM), (text, None), (value, None))
 
     def _wrap_details(self, cells: tuple[str, str, str]) -> Iterator[tuple[str, ...]]:
-        wrapped = map(_wrapped, map(printable, cells), self._widths[1:])
-        return zip_longest(*wrapped, fillvalue="")
+        role, text, value = map(printable, cells)
+        return zip_longest(
+            _wrapped(role, self._widths[1]),
+            _wrapped(text, self._widths[2]),
+            # A number may overrun the last column, but is never cut in two.
+            textwrap.wrap(value, self._widths[3], break_long_words=False, break_on_hyphens=False),
+            fillvalue="",
+        )
 
     def _line(self, *cells: _Cell) -> str:
         padded = (
@@ -102,12 +106,12 @@ def _value(argument: Argument) -> str:
     value = argument.value or {}
     if "from" in value:
         return value["from"] + (f" to {value['to']}" if value["to"] != value["from"] else "")
-    if "amount" not in value:
-        return str(value.get("id", ""))
-    amounts = (value["low"], value["high"]) if "low" in value else (value["amount"],)
-    unit = value["unit"] or ""
-    return (
-        _BOUNDS.get(value.get("bound", ""), "")
-        + " to ".join(f"{amount:,.15g}" for amount in amounts)
-        + (unit if unit == "%" else f" {unit}")
-    )
+    return amount_text(value) or str(value.get("id", ""))
+
+
+def _facts(event: Event, *, shown: set[str]) -> Iterator[tuple[str, str, str]]:
+    """The fields that no role's row gives already, each with the words that it came from."""
+    for name, text in facts(event):
+        if name in ("measure", "settlement", "reported_by") or text not in shown:
+            origin = event.origins.get(name)
+            yield name.replace("_", " "), origin.text if origin else "", text

@@ -16,11 +16,13 @@ from fastapi_offline import FastAPIOffline
 from crudeoil_ee import __version__
 from crudeoil_ee.document import Document
 from crudeoil_ee.extraction.extractor import Extractor
-from crudeoil_ee.web.article import MarkedArticle
+from crudeoil_ee.web.answers import Extracted
 from crudeoil_ee.web.assets import page
 from crudeoil_ee.web.intake import CLIENT_LEFT, Intake, Work
 from crudeoil_ee.web.limits import Limits
-from crudeoil_ee.web.messages import MAX_DOCUMENTS, Article, Extracted, read_request
+from crudeoil_ee.web.messages import MAX_DOCUMENTS, Article, read_request
+from crudeoil_ee.web.openapi import complete_openapi
+from crudeoil_ee.web.pasted import pasted_html
 
 _log = logging.getLogger(__name__)
 
@@ -55,7 +57,8 @@ def create_app(
 
     def as_html(body: bytes, abandoned: Event) -> bytes:
         documents, _ = read_request(body)
-        return "".join(MarkedArticle(d).html() for d in extracted(documents, abandoned)).encode()
+        found = extracted(documents, abandoned)
+        return "".join(pasted_html(d, extractor.min_confidence) for d in found).encode()
 
     @app.post("/extract", **_description(limits, secured=token is not None))
     async def extract(request: Request) -> Response:
@@ -75,6 +78,7 @@ def create_app(
     async def home() -> Response:
         return HTMLResponse(paste_page)
 
+    complete_openapi(app, extractor)
     return app
 
 

@@ -10,10 +10,21 @@ from dataclasses import dataclass, field
 from html import escape
 from itertools import pairwise
 
-from crudeoil_ee.document import Document, Entity, Event, Span
-from crudeoil_ee.outputs.signals_columns import way
+from crudeoil_ee.document import Argument, Document, Entity, Event, Span
+from crudeoil_ee.outputs.wording import facts, notes, status_of
 from crudeoil_ee.values.families import family
-from crudeoil_ee.web.wording import NOTES, event_name, headline_end, notes, plain, value_text
+from crudeoil_ee.values.mentions import day_of
+from crudeoil_ee.web.wording import (
+    display_name,
+    event_name,
+    headline_end,
+    mention_text,
+    plain,
+    way,
+)
+
+# What each property's cue words did to the event.
+_CUES = {"NEGATIVE": "negated", "OTHER": "not asserted"}
 
 
 @dataclass(slots=True)
@@ -33,6 +44,7 @@ class MarkedArticle:
 
     def __init__(self, document: Document) -> None:
         self._document = document
+        self._day = day_of(document.published)
         self._marks: dict[tuple[int, int], _Mark] = {}
         if end := headline_end(document):
             self._mark(Span.of(document.text, 0, end)).styles.append("ee-headline")
@@ -42,7 +54,7 @@ class MarkedArticle:
             self._mark(entity).entity = entity
         for number, event in enumerate(document.events):
             self._mark(event.trigger).events.append(number)
-            for span in (*event.arguments, *event.cues.values()):
+            for span in (*event.arguments, *event.cues.values(), *event.origins.values()):
                 self._mark(span)
 
     def html(self) -> str:
@@ -82,7 +94,7 @@ class MarkedArticle:
         classes = [name for mark in over for name in (mark.name, *mark.styles)]
         entities = [mark.entity for mark in over if mark.entity]
         triggers = [mark for mark in over if mark.events]
-        tips = [f"{plain(item.type)} {value_text(item.value)}".strip() for item in entities]
+        tips = [f"{plain(item.type)} {mention_text(item, self._day)}".strip() for item in entities]
         attributes = {}
         if "ee-skipped" in classes:
             tips.append("Not read: not in the model's language")
@@ -105,33 +117,55 @@ class MarkedArticle:
 
     def _card(self, event: Event, related: list[tuple[str, int]]) -> str:
         rows = [
-            self._row(plain(item.role), item, escape(item.text), value_text(item.value))
+            self._row(plain(item.role), item, escape(item.text), mention_text(item, self._day))
             for item in event.arguments
         ]
         for name, cue in event.cues.items():
-            note = NOTES.get(getattr(event, name, ""), name)
-            rows.append(self._row("Cue", cue, escape(cue.text), note))
+            label = getattr(event, name, None) or name
+            rows.append(self._row("Cue", cue, escape(cue.text), _CUES.get(label, label.lower())))
         for relation, number in related:
             other = self._document.events[number]
             chip = _chip(other, other.trigger.text, f' data-events="{number}"')
             rows.append(self._row(relation, other.trigger, chip, event_name(other)))
-        facts = [plain(event.type)] if way(event) else []
+        details = [plain(event.type)] if plain(event.type) != event_name(event) else []
         if event.confidence is not None:
-            facts.append(f"confidence {event.confidence:.2f}")
-        about = " · ".join(facts)
+            details.append(f"confidence {event.confidence:.2f}")
+        about = " · ".join(details)
         mark = self._mark(event.trigger).name
         return (
             f'<section class="ee-card ee-{family(event)}" data-mark="{mark}">'
             f"<header>{_chip(event, event_name(event))}"
             f"<span>“{escape(event.trigger.text)}”</span><small>{escape(about)}</small></header>"
-            f"<dl>{''.join(rows)}</dl></section>"
+            f'<dl class="ee-facts ee-is-{escape(status_of(event))}">'
+            f"{''.join(self._facts(event))}</dl>"
+            f'<dl class="ee-roles">{"".join(rows)}</dl></section>'
         )
 
+    def _facts(self, event: Event) -> Iterator[str]:
+        if event.status:
+            yield f"<div><dt>Status</dt><dd>{escape(plain(event.status))}</dd></div>"
+        for name, text in facts(event):
+            attributes = f'class="ee-{name}-fact"'
+            origin = event.origins.get(name)
+            # Words that an argument already lights need no second label.
+            if origin and not any(_overlap(origin, item) for item in event.arguments):
+                attributes += f' data-mark="{self._mark(origin).name}"'
+            label = "Source" if name == "reported_by" else plain(name)
+            yield (
+                f"<div {attributes}><dt>{label}</dt>"
+                f"<dd>{escape(display_name(name, text))}</dd></div>"
+            )
+
     def _row(self, label: str, span: Span, content: str, value: str) -> str:
+        is_missing = isinstance(span, Argument) and not span.value
         return (
-            f'<div data-mark="{self._mark(span).name}"><dt>{escape(label)}</dt>'
-            f'<dd>{content}</dd><dd class="ee-value">{escape(value)}</dd></div>'
+            f'<div data-mark="{self._mark(span).name}"><dt>{escape(label)}</dt><dd>{content}</dd>'
+            f'<dd class="ee-{"why" if is_missing else "value"}">{escape(value)}</dd></div>'
         )
+
+
+def _overlap(one: Span, other: Span) -> bool:
+    return one.start < other.end and other.start < one.end
 
 
 def _trigger_classes(event: Event) -> str:

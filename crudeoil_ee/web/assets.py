@@ -9,17 +9,19 @@ from string import Template
 
 
 def asset(name: str) -> str:
-    return files("crudeoil_ee.web").joinpath("static", name).read_text("utf-8")
+    return files("crudeoil_ee.web").joinpath("static", *name.split("/")).read_text("utf-8")
 
 
-def page(name: str, *, title: str, scripts: Sequence[str] = (), data: str = "") -> str:
-    """The page of `name`.html, .css and .js. `scripts` run before its own; `data` is HTML."""
-    sources = ("dom.js", "article.js", *scripts, f"{name}.js")
-    script = "\n".join(map(asset, sources))
+def page(folder: str, *, title: str, parts: Sequence[str] = (), data: str = "") -> str:
+    """The page of `folder`'s page.html, .css and .js. `parts` are its other scripts, which run
+    first, and styles, which come last. `data` is HTML."""
+    scripts = (f"{folder}/{name}" for name in (*parts, "page.js") if name.endswith(".js"))
+    styles = (f"{folder}/{name}" for name in ("page.css", *parts) if name.endswith(".css"))
+    script = "\n".join(map(asset, ("dom.js", "article.js", *scripts)))
     return Template(asset("frame.html")).substitute(
         title=escape(title),
-        style="\n".join(map(asset, ("page.css", "article.css", f"{name}.css"))),
-        body=Template(asset(f"{name}.html")).substitute(
+        style="\n".join(map(asset, ("frame.css", "article.css", *styles))),
+        body=Template(asset(f"{folder}/page.html")).substitute(
             title=escape(title), legend=asset("legend.html")
         ),
         data=data,

@@ -1,8 +1,8 @@
-"""What clients send and get."""
+"""What clients send."""
 
 from codecs import BOM_UTF8
 from io import BytesIO
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import HTTPException
 from pydantic import (
@@ -15,7 +15,7 @@ from pydantic import (
     field_validator,
 )
 
-from crudeoil_ee.document import Argument, Document, Entity, Link, Span
+from crudeoil_ee.document import Document
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.news import ReadOptions, Refusal
 from crudeoil_ee.news.dates import read_date
@@ -47,39 +47,6 @@ class Article(BaseModel):
             return read_date(written)
         except UserError:
             raise ValueError("give an ISO day or time, such as 2024-10-15") from None
-
-
-class Place(BaseModel):
-    start: int
-    end: int
-
-
-class FoundEvent(BaseModel):
-    id: str
-    type: str
-    confidence: float | None
-    trigger: Span
-    sentence: Place
-    polarity: str | None
-    modality: str | None
-    intensity: str | None
-    cues: dict[str, Span]
-    arguments: list[Argument]
-
-
-class Extracted(BaseModel):
-    """A line of `crudeoil-ee extract`'s JSON Lines. Offsets count the code points of `text`."""
-
-    format: int
-    id: str | None
-    published: str | None
-    source: str | None
-    text: str
-    entities: list[Entity]
-    events: list[FoundEvent]
-    links: list[Link]
-    skipped: list[Place]
-    meta: dict[str, Any]
 
 
 _ARTICLES: TypeAdapter[list[Article]] = TypeAdapter(

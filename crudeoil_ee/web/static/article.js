@@ -25,6 +25,7 @@ class ArticleView {
     this.text = this.root.querySelector(".ee-text");
     this.cards = [...this.root.querySelectorAll(".ee-card")];
     this.chosen = null;
+    for (const id of this.root.querySelectorAll(".ee-country-fact dd")) id.textContent = countryName(id.textContent);
     this.root.querySelector(".ee-cards").setAttribute("aria-live", "polite");
     for (const trigger of this.root.querySelectorAll("[data-events][data-way]")) {
       filled(trigger, { role: "button", tabindex: 0 }, []);
