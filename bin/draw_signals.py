@@ -18,10 +18,10 @@ from pathlib import Path
 from matplotlib.axes import Axes
 
 from crudeoil_ee import Document
+from crudeoil_ee.market.calendar import Calendar
+from crudeoil_ee.market.signals.counts import count_signals
+from crudeoil_ee.market.signals.plot import plot_signals
 from crudeoil_ee.news.extracted import read_extracted
-from crudeoil_ee.outputs.signals import count_signals
-from crudeoil_ee.outputs.signals_calendar import Calendar
-from crudeoil_ee.outputs.signals_plot import plot_signals
 from crudeoil_ee.values.families import commodities, family
 
 ROOT = Path(__file__).resolve().parent.parent

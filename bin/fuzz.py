@@ -34,11 +34,11 @@ from crudeoil_ee.corpora.catalogue import CORPORA
 from crudeoil_ee.corpora.locations import load_whole
 from crudeoil_ee.corpora.summary import label_counts, sizes
 from crudeoil_ee.event_types import ROLES
+from crudeoil_ee.market.signals.counts import count_signals
 from crudeoil_ee.news import ReadOptions, read_news
 from crudeoil_ee.news.dates import read_date
 from crudeoil_ee.news.extracted import read_extracted
 from crudeoil_ee.outputs.brat import write_brat
-from crudeoil_ee.outputs.signals import count_signals
 from crudeoil_ee.outputs.table import EventTable
 from crudeoil_ee.scoring.comparison import Comparison
 from crudeoil_ee.values import amounts, commodities, countries, dates

@@ -12,6 +12,9 @@ _HOMES = {
     "Event": "crudeoil_ee.document",
     "Extractor": "crudeoil_ee.extraction.extractor",
     "UserError": "crudeoil_ee.errors",
+    "count_signals": "crudeoil_ee.market.signals.counts",
+    "merge_incidents": "crudeoil_ee.market.incidents.log",
+    "merge_series": "crudeoil_ee.market.series.facts",
     "to_pandas": "crudeoil_ee.outputs.table",
 }
 __all__ = list(_HOMES)
@@ -24,6 +27,9 @@ if TYPE_CHECKING:
     from crudeoil_ee.document import Event as Event
     from crudeoil_ee.errors import UserError as UserError
     from crudeoil_ee.extraction.extractor import Extractor as Extractor
+    from crudeoil_ee.market.incidents.log import merge_incidents as merge_incidents
+    from crudeoil_ee.market.series.facts import merge_series as merge_series
+    from crudeoil_ee.market.signals.counts import count_signals as count_signals
     from crudeoil_ee.outputs.table import to_pandas as to_pandas
 
 

@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import Any, Literal, Self
 
 from crudeoil_ee.errors import UserError
-from crudeoil_ee.event_types import DIRECTIONS, MARKET_LABELS
+from crudeoil_ee.event_types import DIRECTIONS, IMPACTS, MARKET_LABELS, PRESSURES, WAYS
 from crudeoil_ee.figures import Value as Value
 from crudeoil_ee.figures import main_amount, signed_amounts
 
@@ -31,7 +31,7 @@ FACTS = ("measure", "status", *CARRIED, "actor", "settlement", "supply")
 # What follows from an event's arguments.
 DERIVED = (
     *("facility", "place", "change", "change_unit", "change_percent"),
-    *("level", "level_unit", "volume", "volume_unit"),
+    *("level", "level_unit", "volume", "volume_unit", "impact"),
 )
 SEPARATOR = " | "
 _OWNERS, _REGIONS = ("TYPE", "SUPPLIER_CONSUMER"), ("LOCATION", "STATE_OR_PROVINCE")
@@ -109,6 +109,26 @@ class Event:
     def direction(self) -> int | None:
         """1 for up, -1 for down, 0 for flat, None for no move. Whether it happened is apart."""
         return DIRECTIONS.get(self.type)
+
+    @property
+    def impact(self) -> int | None:
+        """What it implies for its commodity's price: 1 is bullish, -1 bearish and 0 neither. None
+        if the model gives no measure."""
+        if not self.measure:
+            return None
+        if self.status in ("denied", "expected"):  # a consensus is in the price already
+            return 0
+        if self.type == "DECISION":
+            return {"less": 1, "more": -1}.get(self.supply or "", 0)
+        pressure = PRESSURES.get(self.measure, 0)
+        if self.type in ("GROW_STRONG", "SLOW_WEAK") and self.measure == "other":
+            pressure = any(a.role == "ITEM" and a.type == "ECONOMIC_ITEM" for a in self.arguments)
+        sign = IMPACTS.get(self.type) or pressure * (WAYS.get(self.type) or 0)
+        # In "output eased", the easing is the move itself.
+        cue = self.cues.get("intensity")
+        is_own_cue = cue and cue.start < self.trigger.end and self.trigger.start < cue.end
+        is_eased = self.intensity == "EASED" and not is_own_cue and self.type != "RESTART"
+        return -sign if is_eased else sign
 
     @property
     def changes(self) -> list[Value]:

@@ -22,6 +22,19 @@ EVENT_TYPES = (*DIRECTIONS, *GEOPOLITICAL, *WORRIES, *INCIDENTS)
 # The macro-economic and geopolitical types, which a table of signals counts one by one.
 SITUATION_TYPES = ("GROW_STRONG", "SLOW_WEAK", *WORRIES, *GEOPOLITICAL)
 
+# What each implies for the commodity's price: these types, a rise in these measures, and the way
+# that a move or an extreme points.
+IMPACTS = {
+    **dict.fromkeys(("OUTAGE", "ATTACK", "ACCIDENT", "STRIKE", "NATURAL_HAZARD", "SHORTAGE"), 1),
+    **dict.fromkeys(("CIVIL_UNREST", "EMBARGO", "GEOPOLITICAL_TENSION", "PROHIBITING"), 1),
+    **dict.fromkeys(("RESTART", "OVERSUPPLY", "TRADE_TENSIONS"), -1),
+}
+PRESSURES = {
+    **dict.fromkeys(("production", "exports", "rigs", "inventory"), -1),
+    **dict.fromkeys(("demand", "imports", "refining"), 1),
+}
+WAYS = MOVEMENTS | {"POSITION_HIGH": 1, "POSITION_LOW": -1}
+
 ROLES = (
     "ITEM",
     "ATTRIBUTE",

@@ -5,7 +5,7 @@ PACKAGE = Path(__file__).parent.parent / "crudeoil_ee"
 LAYERS = [
     {"cli", "web"},
     {"training"},
-    {"extraction"},
+    {"extraction", "market"},
     {"news", "outputs", "corpora", "scoring", "values"},
     {"text", "document", "schema", "settings", "errors", "startup"},
 ]

@@ -16,6 +16,8 @@ COMMANDS = {
     "extract": "find the events in news files",
     "report": "write an HTML page of the events",
     "signals": "write a table of event counts by day or week",
+    "series": "write a table with one row a figure: prices, stocks, output and forecasts",
+    "incidents": "write a table with one row an outage, attack, strike or decision",
     "serve": "extract over HTTP",
     "score": "compare predicted documents with labelled ones",
     "export": "turn a trained archive into a fast model folder",

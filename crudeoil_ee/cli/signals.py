@@ -2,39 +2,31 @@
 
 import argparse
 import re
-import sys
 from datetime import UTC, timedelta
-from zoneinfo import ZoneInfo
 
-from crudeoil_ee.cli.extract_options import output_name
 from crudeoil_ee.cli.extract_progress import quantity
 from crudeoil_ee.cli.found_events import FoundEvents
-from crudeoil_ee.errors import UserError, needs_extra
-from crudeoil_ee.outputs.atomic import atomic_path, check_output, check_suffix
-from crudeoil_ee.outputs.figures import PICTURES, plot_format
+from crudeoil_ee.cli.market_options import (
+    TableOutput,
+    add_output_arguments,
+    add_selection_arguments,
+    zone,
+)
+from crudeoil_ee.errors import UserError
+from crudeoil_ee.market.calendar import WEEKDAYS, Calendar
+from crudeoil_ee.market.signals.counts import REPEAT_DAYS, Signals, count_signals
 from crudeoil_ee.outputs.printable import say
-from crudeoil_ee.outputs.signals import REPEAT_DAYS, Signals, count_signals
-from crudeoil_ee.outputs.signals_calendar import WEEKDAYS, Calendar
-from crudeoil_ee.outputs.signals_files import WRITERS, write_csv
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "-o",
-        "--output",
-        type=output_name,
-        metavar="FILE",
-        help=f"the table to write: {', '.join(WRITERS)} (default: CSV on standard output)",
-    )
-    parser.add_argument(
-        "--plot", metavar="FILE", help=f"also draw the table: {', '.join(PICTURES)}"
-    )
+    add_output_arguments(parser, plot=True)
+    add_selection_arguments(parser, ["commodity"])
     group = parser.add_argument_group("periods")
     group.add_argument("--period", choices=("day", "week"), help="what a row covers (default: day)")
     group.add_argument("--week-ends", choices=WEEKDAYS, help="a week's last day (default: sun)")
     group.add_argument(
         "--timezone",
-        type=_zone,
+        type=zone,
         default=UTC,
         metavar="ZONE",
         help="the zone in which days end, such as America/New_York (default: UTC)",
@@ -48,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument(
         "--news-timezone",
-        type=_zone,
+        type=zone,
         metavar="ZONE",
         help="the zone of publication dates that give none (default: --timezone)",
     )
@@ -67,30 +59,12 @@ def run(arguments: argparse.Namespace) -> int:
     if not 0 <= arguments.repeat_days <= 100_000:
         raise UserError("--repeat-days must be from 0 to 100,000")
     calendar = _calendar(arguments)
-    output = arguments.output
     found = FoundEvents(arguments)
-    check_output(output, found.files)
-    write = WRITERS[check_suffix(output, WRITERS)] if output else None
-    if arguments.plot:
-        check_output(arguments.plot, found.files)
-        picture = plot_format(arguments.plot)
-        with needs_extra("plot", "--plot"):
-            from crudeoil_ee.outputs.signals_plot import plot_signals
-
-    signals = count_signals(found, calendar=calendar, repeat_days=arguments.repeat_days)
-    if not signals.rows:
-        raise UserError(
-            f"none of the {quantity(signals.documents, 'document')} has a date, so there is no "
-            "row to write: give --date-column or --published"
-        )
-    if output and write:
-        with atomic_path(output) as draft:
-            write(signals, draft)
-    else:
-        write_csv(signals, sys.stdout)
-    if arguments.plot:
-        with atomic_path(arguments.plot) as draft:
-            plot_signals(signals, draft, format=picture)
+    output = TableOutput(arguments, found.files)
+    signals = count_signals(
+        found, calendar=calendar, repeat_days=arguments.repeat_days, commodity=arguments.commodity
+    )
+    output.write(signals)
     _summarise(signals, calendar)
     return found.status
 
@@ -113,22 +87,11 @@ def _summarise(signals: Signals, calendar: Calendar) -> None:
         f"{quantity(signals.reports, 'report')}, {quantity(signals.repeats, 'repeat')}, and "
         f"{quantity(signals.other_events, 'event')} of kinds that have no column"
     )
-    if signals.undated:
-        say(f"{quantity(signals.undated, 'undated document')} left out")
     if signals.without_time and calendar.cutoff < timedelta(days=1):
         say(
             f"{quantity(signals.without_time, 'document')} with a day but no time: taken as "
             "published at the day's end, after the cut-off"
         )
-
-
-def _zone(name: str) -> ZoneInfo:
-    try:
-        return ZoneInfo(name)
-    except (KeyError, ValueError, OSError):
-        raise argparse.ArgumentTypeError(
-            f'"{name}" is not a time zone; give one such as Europe/London or America/New_York'
-        ) from None
 
 
 def _clock(written: str) -> timedelta:

@@ -95,7 +95,7 @@ def write_file(
         else:
             from crudeoil_ee.outputs.parquet import write_parquet as write  # type: ignore
         table = EventTable(layout.schema.roles, layout.carried)
-        write(table, table.rows(documents), path)
+        write(table.columns, table.rows(documents), path)
 
 
 def write_stream(

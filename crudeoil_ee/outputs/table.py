@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from datetime import date
+from datetime import date, datetime
 from typing import TYPE_CHECKING, Any
 
 import orjson
@@ -26,6 +26,7 @@ _EVENT: dict[str, type] = {
     "family": str,
     "measure": str,
     "direction": int,
+    "impact": int,
     "status": str,
     "factual": bool,
     "commodity": str,
@@ -109,7 +110,7 @@ class EventTable:
                     *_event_cells(event),
                     *self._role_cells(event),
                     _joined(causes.get(event.id, ())),
-                    *(event.trigger.start, event.trigger.end, _sentence(event)),
+                    *(event.trigger.start, event.trigger.end, sentence_of(event)),
                     *carried,
                 ]
 
@@ -159,7 +160,7 @@ def _event_cells(event: Event) -> Row:
     ]
 
 
-def _sentence(event: Event) -> str:
+def sentence_of(event: Event) -> str:
     """A text with no full stop is one sentence, which must not be repeated for every event."""
     text = event.sentence.text
     if len(text) <= 2 * _CONTEXT:
@@ -184,9 +185,6 @@ def _as(kind: type, value: Any) -> Any:
 
 def to_pandas(documents: Iterable[Document] | Document) -> "pandas.DataFrame":
     """The event table as a data frame, with `Document.meta` in its last columns."""
-    with needs_extra("pandas", "to_pandas"):
-        import pandas
-
     documents = [documents] if isinstance(documents, Document) else list(documents)
     carried = CarriedColumns()
     for document in documents:
@@ -198,6 +196,14 @@ def to_pandas(documents: Iterable[Document] | Document) -> "pandas.DataFrame":
             event_types.ROLES
         )  # a filter must not fail because a role happens not to occur
     table = EventTable(roles, carried)
+    return data_frame(table.columns, table.rows(documents))
+
+
+def data_frame(columns: Mapping[str, type], rows: Iterable[Row]) -> "pandas.DataFrame":
+    with needs_extra("pandas", "to_pandas"):
+        import pandas
+
     types = {str: "string", int: "Int64", float: "float64", bool: "boolean", date: "datetime64[s]"}
-    frame = pandas.DataFrame(list(table.rows(documents)), columns=list(table.columns), dtype=object)
-    return frame.astype({name: types[kind] for name, kind in table.columns.items()})
+    types[datetime] = "datetime64[s, UTC]"
+    frame = pandas.DataFrame(list(rows), columns=list(columns), dtype=object)
+    return frame.astype({name: types[kind] for name, kind in columns.items()})

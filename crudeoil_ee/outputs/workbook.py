@@ -1,9 +1,9 @@
-"""Writes the event table as an Excel workbook, a row at a time."""
+"""Writes a table as an Excel workbook, a row at a time."""
 
 import io
 import tempfile
 import traceback
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 from xlsxwriter.worksheet import Worksheet
 
-from crudeoil_ee.outputs.table import EventTable, Row
+from crudeoil_ee.outputs.table import Row
 
 # Excel's own limits.
 SHEET_ROWS = 1_048_575
@@ -37,7 +37,9 @@ class _PatientFile(io.FileIO):
         return len(content)
 
 
-def write_workbook(table: EventTable, rows: Iterable[Row], path: Path) -> None:
+def write_workbook(
+    columns: Collection[str], rows: Iterable[Row], path: Path, title: str = "events"
+) -> None:
     """Rows past a sheet's limit go on in another sheet."""
     # Sheets wait on the output's disk, since the system's temporary folder may be in memory.
     folder = None if path.exists() else path.parent
@@ -46,7 +48,7 @@ def write_workbook(table: EventTable, rows: Iterable[Row], path: Path) -> None:
         _PatientFile(path, "w") as file,
     ):
         book = Workbook(file, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
-        _fill(book, table, rows)
+        _fill(book, columns, rows, title)
         try:
             book.close()
         except (FileCreateError, KeyboardInterrupt) as error:
@@ -57,13 +59,13 @@ def write_workbook(table: EventTable, rows: Iterable[Row], path: Path) -> None:
             raise OSError(*file.failure.args)
 
 
-def _fill(book: Workbook, table: EventTable, rows: Iterable[Row]) -> None:
+def _fill(book: Workbook, columns: Collection[str], rows: Iterable[Row], title: str) -> None:
     day = book.add_format({"num_format": "yyyy-mm-dd"})
-    sheet, number = _add_sheet(book, table), 0
+    sheet, number = _add_sheet(book, columns, title), 0
     for row in rows:
         if number == SHEET_ROWS:
             sheet.autofilter(0, 0, number, len(row) - 1)
-            sheet, number = _add_sheet(book, table), 0
+            sheet, number = _add_sheet(book, columns, title), 0
         number += 1
         for column, cell in enumerate(row):
             if cell is None:
@@ -76,14 +78,14 @@ def _fill(book: Workbook, table: EventTable, rows: Iterable[Row]) -> None:
                 sheet.write_datetime(number, column, cell, day)
             else:
                 sheet.write_string(number, column, _fitted(str(cell)))
-    sheet.autofilter(0, 0, number, len(table.columns) - 1)
+    sheet.autofilter(0, 0, number, len(columns) - 1)
 
 
-def _add_sheet(book: Workbook, table: EventTable) -> Worksheet:
+def _add_sheet(book: Workbook, columns: Collection[str], title: str) -> Worksheet:
     count = len(book.worksheets())
-    sheet = book.add_worksheet(f"events {count + 1}" if count else "events")
+    sheet = book.add_worksheet(f"{title} {count + 1}" if count else title)
     bold = book.add_format({"bold": True})
-    for column, name in enumerate(table.columns):
+    for column, name in enumerate(columns):
         sheet.set_column(column, column, _WIDTHS.get(name, max(len(name) + 4, 12)))
         sheet.write_string(0, column, _fitted(name), bold)
     sheet.freeze_panes(1, 0)

@@ -90,6 +90,16 @@ COMMODITY_NAMES = _GRADES | {
     "RUBBER": "rubber",
 }
 _HUBS = word_set("HENRY_HUB TTF NBP JKM")
+# The grades, hubs and products that a broader id stands for.
+KINDS = {
+    "CRUDE": (*_GRADES, "CONDENSATE", "BITUMEN"),
+    "OIL_PRODUCTS": (
+        *("GASOLINE", "DIESEL", "DISTILLATES", "HEATING_OIL", "JET_FUEL", "KEROSENE"),
+        *("FUEL_OIL", "NAPHTHA", "LPG"),
+    ),
+    "NATURAL_GAS": ("HENRY_HUB", "TTF", "NBP"),
+    "LNG": ("JKM",),
+}
 _UNLISTED = "olive oil, vegetable oil, edible oil, cooking oil, sunflower oil, rapeseed oil, "
 COMMODITIES = Phrases(COMMODITY_NAMES | {"": _UNLISTED + "coconut oil, black gold, petroleum coke"})
 

@@ -11,7 +11,7 @@ from html import escape
 from itertools import pairwise
 
 from crudeoil_ee.document import Document, Entity, Event, Span
-from crudeoil_ee.outputs.signals_columns import way
+from crudeoil_ee.market.signals.columns import way
 from crudeoil_ee.values.families import family
 from crudeoil_ee.web.wording import NOTES, event_name, headline_end, notes, plain, value_text
 

@@ -15,7 +15,7 @@ import orjson
 from crudeoil_ee.document import Document, Event
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.figures import main_amount
-from crudeoil_ee.outputs.signals_columns import way
+from crudeoil_ee.market.signals.columns import way
 from crudeoil_ee.values.families import FAMILIES, commodities, countries, family
 from crudeoil_ee.web.article import MarkedArticle
 from crudeoil_ee.web.assets import page

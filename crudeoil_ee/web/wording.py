@@ -3,7 +3,7 @@
 from datetime import date
 
 from crudeoil_ee.document import PROPERTIES, Document, Event, Value
-from crudeoil_ee.outputs.signals_columns import way
+from crudeoil_ee.market.signals.columns import way
 from crudeoil_ee.values.families import family
 
 HEADLINE_LIMIT = 200

@@ -52,7 +52,7 @@ def test_a_mistake_is_one_line(capsys, arguments, message):
     ("arguments", "missing", "extra"),
     [
         ("serve", "uvicorn", "serve"),
-        ("signals events.jsonl --plot a.png", "crudeoil_ee.outputs.signals_plot", "plot"),
+        ("signals events.jsonl --plot a.png", "crudeoil_ee.market.signals.plot", "plot"),
         ("data plot classes events.jsonl -o a.png", "matplotlib.figure", "plot"),
         ("export events.jsonl model", "crudeoil_ee.training.export.export", "train"),
         ("extract - --model events.jsonl", "crudeoil_ee.training.archive_annotator", "train"),

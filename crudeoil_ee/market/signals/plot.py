@@ -7,30 +7,14 @@ import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import PowerNorm
-from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, date2num
+from matplotlib.dates import date2num
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from crudeoil_ee.outputs.signals import Signals
-from crudeoil_ee.outputs.signals_columns import SITUATIONS, UNRATED
+from crudeoil_ee.market.plot_style import DOWN, QUIET, STYLE, UP, show_dates
+from crudeoil_ee.market.signals.columns import SITUATIONS, UNRATED
+from crudeoil_ee.market.signals.counts import Signals
 from crudeoil_ee.values.families import MOVING_FAMILIES
-
-_UP, _DOWN, _INK, _QUIET, _LINE = "#3b76e0", "#e08a2e", "#1b1e24", "#626975", "#d9dbde"
-_STYLE = {
-    "font.size": 9,
-    "text.color": _INK,
-    "axes.edgecolor": _LINE,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.spines.left": False,
-    "axes.titlelocation": "left",
-    "axes.titlesize": 10,
-    "axes.titleweight": "bold",
-    "xtick.color": _QUIET,
-    "ytick.color": _QUIET,
-    "ytick.left": False,
-    "legend.frameon": False,
-}
 
 
 def plot_signals(
@@ -45,7 +29,7 @@ def plot_signals(
     step = days[1] - days[0] if len(days) > 1 else 1
     centres = days - (step - 1) / 2
     heights = [2.0] * bool(top_panel) + [1.0] * len(MOVING_FAMILIES) + [2.2]
-    with matplotlib.rc_context(_STYLE):  # type: ignore[arg-type]
+    with matplotlib.rc_context(STYLE):  # type: ignore[arg-type]
         figure = Figure(figsize=(10, 1.2 * sum(heights)), dpi=130, layout="constrained")
         panels = list(figure.subplots(len(heights), sharex=True, height_ratios=heights))
         if top_panel:
@@ -54,8 +38,7 @@ def plot_signals(
             _draw_moves(axes, signals, family, centres, step)
         panels[0].legend(loc="lower right", bbox_to_anchor=(1, 0.95), ncols=2, borderpad=0)
         _draw_situations(panels[-1], signals, centres, step)
-        locator = AutoDateLocator(minticks=min(3, len(days)))
-        panels[-1].xaxis.set(major_locator=locator, major_formatter=ConciseDateFormatter(locator))
+        show_dates(panels[-1], len(days))
         figure.savefig(path, format=format)
 
 
@@ -67,10 +50,10 @@ def _draw_moves(
     axes: Axes, signals: Signals, family: str, centres: np.ndarray, step: float
 ) -> None:
     up, down = _counts(signals, f"{family}_up"), _counts(signals, f"{family}_down")
-    for label, counts, colour in (("up", up, _UP), ("down", -down, _DOWN)):
+    for label, counts, colour in (("up", up, UP), ("down", -down, DOWN)):
         shown = counts != 0
         axes.bar(centres[shown], counts[shown], 0.8 * step, color=colour, label=label)
-    axes.axhline(0, color=_QUIET, linewidth=0.6)
+    axes.axhline(0, color=QUIET, linewidth=0.6)
     reach = 1.05 * max(1, up.max(), down.max())
     axes.set(title=f"{family.capitalize()} moves reported", ylim=(-reach, reach))
     axes.yaxis.set_major_locator(MaxNLocator(4, integer=True, symmetric=True))
@@ -91,4 +74,4 @@ def _draw_situations(axes: Axes, signals: Signals, centres: np.ndarray, step: fl
     axes.invert_yaxis()
     axes.set_title("Market balance, economy and geopolitics")
     bar = axes.figure.colorbar(mesh, ax=axes, pad=0.01, ticks=MaxNLocator(4, integer=True))
-    bar.set_label("reports", color=_QUIET)
+    bar.set_label("reports", color=QUIET)

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from crudeoil_ee.outputs.signals import count_signals
-from crudeoil_ee.outputs.signals_calendar import Calendar
+from crudeoil_ee.market.calendar import Calendar
+from crudeoil_ee.market.signals.counts import count_signals
 from tests.web.builders import document, sentence
 
 NEW_YORK = ZoneInfo("America/New_York")

@@ -1,11 +1,13 @@
 """Which column of the signals table an event is counted in."""
 
 from crudeoil_ee.document import Event
-from crudeoil_ee.event_types import BALANCES, SITUATION_TYPES
+from crudeoil_ee.event_types import BALANCES, INCIDENTS, SITUATION_TYPES
 from crudeoil_ee.values.families import MOVING_FAMILIES, family
 
 MOVES = tuple(f"{name}_{way}" for name in MOVING_FAMILIES for way in ("up", "down"))
 SITUATIONS = tuple(label.lower() for label in (*BALANCES, *SITUATION_TYPES))
+INCIDENT_SIGNALS = tuple(label.lower() for label in INCIDENTS)
+SIDES = {1: "bullish", -1: "bearish"}
 
 # A column's name is a signal and one of these. What simply happened has no suffix.
 STATUSES = ("", "_eased", "_forecast", "_denied")
@@ -27,7 +29,7 @@ def column_of(event: Event) -> str | None:
 def _signal(event: Event) -> str | None:
     if (move := f"{family(event)}_{way(event)}") in MOVES:
         return move
-    if event.type in BALANCES:
+    if event.type in BALANCES or event.type in INCIDENTS:
         return event.type.lower()
     # A company's strong growth says nothing of the economy.
     if event.type in SITUATION_TYPES and not (event.direction and family(event) == "other"):
@@ -36,7 +38,7 @@ def _signal(event: Event) -> str | None:
 
 
 def _status(event: Event) -> str:
-    if event.polarity == "NEGATIVE":
+    if event.status == "denied" or (event.polarity == "NEGATIVE" and not event.status):
         return "_denied"
     if event.factual is None:
         return UNRATED

@@ -1,0 +1,1 @@
+"""All that merges many articles: signals, series and incidents."""

@@ -1,0 +1,1 @@
+"""One row an incident, however many articles tell of it. docs/incidents.md gives the rules."""

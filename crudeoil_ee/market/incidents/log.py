@@ -1,0 +1,102 @@
+"""The table of incidents."""
+
+from collections.abc import Iterable
+from datetime import UTC, date, tzinfo
+
+from crudeoil_ee.document import Document
+from crudeoil_ee.event_types import INCIDENTS
+from crudeoil_ee.market.groups import commonest
+from crudeoil_ee.market.incidents.stories import REAL, Story, stories_of, storm_of
+from crudeoil_ee.market.incidents.tracking import Incident, Tracker
+from crudeoil_ee.market.names import are_alike, names_in
+from crudeoil_ee.market.selection import Choice, Selection
+from crudeoil_ee.market.sightings import KnownNews, Sighting, count_articles
+from crudeoil_ee.market.table import Facts, Row
+
+COLUMNS: dict[str, type] = {
+    **dict.fromkeys(("kind", "facility", "place", "country", "actor", "commodity"), str),
+    **dict.fromkeys(("measure", "cause", "storm", "supply"), str),
+    "volume": float,
+    "volume_unit": str,
+    "status": str,
+    "first_report": date,
+    "last_report": date,
+    "restart": date,
+    "sightings": int,
+    **dict.fromkeys(("source", "id", "sentence"), str),
+}
+_CAUSES = ("ATTACK", "ACCIDENT", "STRIKE", "NATURAL_HAZARD")
+
+
+def merge_incidents(
+    documents: Iterable[Document],
+    *,
+    as_of: str | date | None = None,
+    zone: tzinfo = UTC,
+    commodity: Choice = None,
+    country: Choice = None,
+    kind: Choice = None,
+    keep_documents: bool = True,
+) -> Facts:
+    """One row an incident, by first report. The arguments are as for `merge_series`."""
+    selection = Selection(
+        {"commodity": commodity, "country": country, "kind": kind}, {"kind": INCIDENTS}
+    )
+    news = KnownNews(documents, as_of, zone, keep_documents=keep_documents)
+    stories: list[Story] = []
+    tracker = Tracker()
+    for document, article in news:
+        stories += stories_of(document, article)
+        unreal = sum(e.type in INCIDENTS and e.status not in REAL for e in document.events)
+        tracker.left_out["only possible, forecast or denied"] += unreal
+    for _ in tracker.follow(stories):
+        pass
+    rows = [row for row in map(_row, tracker.incidents) if selection.allows(**row)]
+    return Facts(COLUMNS, rows, news.documents, news.undated, +tracker.left_out)
+
+
+def _row(incident: Incident) -> Row:
+    sightings = sorted(incident.sightings, key=Sighting.order)
+    events = [sighting.event for sighting in sightings]
+    cause = commonest(event.type for event in events if event.type in _CAUSES)
+    types = {event.type for event in events}
+    kind = "OUTAGE" if "OUTAGE" in types else cause or events[0].type
+    own = [event for event in events if event.type == kind]
+    volume, unit = (
+        incident.volume
+        or commonest(
+            (event.volume, event.volume_unit) for event in own if event.volume and event.volume_unit
+        )
+        or (None, None)
+    )
+    facilities = [event.facility for event in events if event.facility]
+    named = [name for name in facilities if are_alike(names_in(name), incident.names)]
+    cells = {
+        "kind": kind,
+        "facility": commonest(named or facilities),
+        "place": commonest(event.place for event in events),
+        "country": commonest(event.country for event in events),
+        **{name: commonest(getattr(event, name) for event in own) for name in ("actor", "supply")},
+        "commodity": commonest(event.commodity for event in events),
+        "measure": commonest(event.measure for event in own if event.measure != "other"),
+        "cause": cause if kind == "OUTAGE" else None,
+        "storm": commonest(map(storm_of, events)),
+        "volume": volume,
+        "volume_unit": unit,
+        "status": "actual" if kind in incident.types else "planned",
+        "first_report": sightings[0].article.day,
+        "last_report": incident.last_day,
+        "restart": incident.restart,
+        "sightings": count_articles(sightings),
+    }
+
+    def tells(sighting: Sighting) -> tuple[object, ...]:
+        event = sighting.event
+        return (
+            (event.type, event.status) == (kind, cells["status"]),
+            (event.facility in named) + (volume is not None and event.volume == volume),
+            -(sighting.article.day - sightings[0].article.day).days // 7,
+            event.confidence or 0,
+        )
+
+    return Row(cells, max(sightings, key=tells), sightings)

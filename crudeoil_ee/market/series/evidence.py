@@ -1,0 +1,234 @@
+"""Merges the readings of one figure, and settles their disagreements."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
+from datetime import date
+
+from crudeoil_ee.market.groups import commonest, grouped
+from crudeoil_ee.market.series.periods import FRIDAY, length
+from crudeoil_ee.market.series.readings import PREDICTIONS, Reading, Series
+from crudeoil_ee.market.sightings import count_articles
+from crudeoil_ee.values.periods import DAY, Period
+
+# How long a figure goes on being quoted with no date, or after it was revised.
+_ECHO_DAYS = 7
+# The rival figures that a reading is compared with. It keeps the work in proportion.
+_RIVALS = 50
+
+
+@dataclass(eq=False)
+class Figure:
+    """Readings that agree, of which `exact` has the most digits."""
+
+    exact: Reading
+    readings: list[Reading]
+    dissent: list[Reading] = field(default_factory=list)
+
+    @property
+    def first(self) -> Reading:
+        return min(self.readings, key=in_order)
+
+    @property
+    def support(self) -> int:
+        return count_articles(reading.sighting for reading in self.readings)
+
+
+@dataclass(frozen=True)
+class Fact:
+    series: Series
+    period: Period
+    unit: str | None
+    figure: Figure
+
+
+def in_order(reading: Reading) -> tuple[object, ...]:
+    return reading.sighting.order()
+
+
+def settle(readings: list[Reading]) -> Iterator[Fact]:
+    """The readings' periods, sources and units are completed in place."""
+    readings = sorted(readings, key=in_order)
+    _complete_units(readings)
+    for same_subject in grouped(readings, _subject).values():
+        if same_subject[0].series.status in PREDICTIONS:
+            yield from _predictions([reading for reading in same_subject if reading.period])
+            continue
+        _date_echoes(same_subject)
+        dated = [reading for reading in same_subject if reading.period]
+        closes: dict[date, float] = {}
+        for slot, group in sorted(grouped(dated, _slot).items()):
+            for series, figures in _by_source(_agreeing(group)).items():
+                figure = _winner(figures, closes.get(_day_before(slot[0])))
+                closes[slot[0]] = figure.exact.value
+                yield Fact(series, _period(figure, slot), figure.exact.unit, figure)
+
+
+def _subject(reading: Reading) -> Hashable:
+    return reading.series._replace(reported_by=None, country=None), reading.unit
+
+
+def _day_before(day: date) -> date:
+    return day - DAY * (3 if day.weekday() == 0 else 1)
+
+
+def _complete_units(readings: list[Reading]) -> None:
+    """ "$71.20" and "to 414 million" are in the unit that their series most often has."""
+    groups = grouped(readings, lambda r: (r.series.commodity, r.series.measure))
+    for group in groups.values():
+        units = Counter(r.unit for r in group if r.unit and r.unit != "%")
+        is_price = group[0].series.measure in ("price", "spread")
+        complete: dict[str | None, str | None] = {}
+        for unit, _ in units.most_common():
+            if is_price and "/" in unit:
+                complete.setdefault(unit.partition("/")[0], unit)
+            if "/" in unit or not is_price:
+                complete.setdefault(None, unit)
+        for reading in group:
+            if reading.series.measure == "rigs" and reading.unit != "%":
+                reading.unit = None
+            else:
+                reading.unit = complete.get(reading.unit, reading.unit)
+
+
+def _date_echoes(readings: list[Reading]) -> None:
+    """A figure that is repeated within days is for the period that it was first given for."""
+    recent: dict[float, Reading] = {}
+    for same_day in grouped(readings, lambda r: r.sighting.article.day).values():
+        for reading in sorted(same_day, key=lambda r: (not r.is_dated, not r.period)):
+            is_sure = reading.is_dated and not reading.sighting.event.settlement
+            if not is_sure and (original := _original(reading, recent)):
+                reading.period = original.period
+            elif reading.period:
+                recent.pop(reading.value, None)
+                recent[reading.value] = reading
+                if len(recent) > _RIVALS:
+                    del recent[next(iter(recent))]
+
+
+def _original(reading: Reading, recent: dict[float, Reading]) -> Reading | None:
+    event = reading.sighting.event
+    for earlier in reversed(recent.values()):
+        if (reading.sighting.article.day - earlier.sighting.article.day).days > _ECHO_DAYS:
+            break
+        if event.settlement:
+            # A price may well close at one level twice, but not after the same move.
+            same = earlier.sighting.event
+            if event.change and (event.level, event.change) == (same.level, same.change):
+                return earlier
+        elif reading.agrees_with(earlier) and _may_be_one(reading.series, earlier.series):
+            return earlier
+    return None
+
+
+def _may_be_one(this: Series, that: Series) -> bool:
+    pairs = (this.country, that.country), (this.reported_by, that.reported_by)
+    return all(one == other or None in (one, other) for one, other in pairs)
+
+
+def _slot(reading: Reading) -> Period:
+    """ "Last week" and "the week to May 11" are one calendar week."""
+    assert reading.period
+    if length(reading.period) == 7 or (
+        reading.series.measure == "rigs" and length(reading.period) == 1
+    ):
+        monday = reading.period[1] - DAY * reading.period[1].weekday()
+        return monday, monday + 6 * DAY
+    return reading.period
+
+
+def _period(figure: Figure, slot: Period) -> Period:
+    """A week ends on the day that most articles name, or else with the working week."""
+    if length(slot) != 7:
+        return slot
+    named = Counter(r.period[1] for r in figure.readings if r.period and r.period != slot)
+    last = named.most_common(1)[0][0] if named else slot[0] + DAY * FRIDAY
+    return (last, last) if figure.exact.series.measure == "rigs" else (last - 6 * DAY, last)
+
+
+def _agreeing(readings: list[Reading]) -> list[Figure]:
+    figures: list[Figure] = []
+    counts = Counter(reading.value for reading in readings)
+    for reading in sorted(readings, key=lambda r: (bool(r.bound), r.step, -counts[r.value])):
+        rivals = (
+            figure
+            for figure in figures[:_RIVALS]
+            if reading.agrees_with(figure.exact)
+            and _one_country(reading.series.country, figure.exact.series.country)
+        )
+        if figure := max(rivals, key=lambda f: len(f.readings), default=None):
+            figure.readings.append(reading)
+        else:
+            figures.append(Figure(reading, [reading]))
+    return figures
+
+
+def _one_country(this: str | None, that: str | None) -> bool:
+    return this == that or None in (this, that)
+
+
+def _by_source(figures: list[Figure]) -> dict[Series, list[Figure]]:
+    """A figure is the source's that most articles credit. One that is credited to nobody disputes
+    its country's best known figure, if there is one."""
+    sources = grouped(figures, _credited)
+    best: dict[str | None, Series] = {}
+    for series in sorted(sources, key=lambda s: -max(f.support for f in sources[s])):
+        if series.reported_by:
+            best.setdefault(series.country, series)
+    for series in list(sources):
+        if not series.reported_by and series.country in best:
+            disputed = sources[best[series.country]]
+            for figure in sources.pop(series):
+                disputed[0].dissent += figure.readings
+    return sources
+
+
+def _credited(figure: Figure) -> Series:
+    readings = sorted(figure.readings, key=in_order)
+    return figure.exact.series._replace(
+        country=commonest(reading.series.country for reading in readings),
+        reported_by=commonest(reading.series.reported_by for reading in readings),
+    )
+
+
+def _winner(figures: list[Figure], last_close: float | None) -> Figure:
+    def evidence(figure: Figure) -> tuple[object, ...]:
+        follows = last_close is not None and any(
+            r.previous is not None and abs(r.previous - last_close) <= r.slack
+            for r in figure.readings
+        )
+        return (
+            follows,
+            figure.support,
+            any(reading.is_dated for reading in figure.readings),
+            not figure.exact.bound,
+            len(figure.readings),
+            -figure.exact.step,
+            max(reading.sighting.event.confidence or 0 for reading in figure.readings),
+        )
+
+    winner = max(figures, key=evidence)
+    for figure in figures:
+        if figure is not winner:
+            winner.dissent += figure.readings + figure.dissent
+    return winner
+
+
+def _predictions(readings: list[Reading]) -> Iterator[Fact]:
+    """A new figure from a forecaster is a revision, and does not dispute the old one."""
+    for (series, _), group in grouped(readings, lambda r: (r.series, _slot(r))).items():
+        figures: list[Figure] = []
+        for reading in group:
+            day = reading.sighting.article.day
+            for figure in reversed(figures[-_RIVALS:]):
+                is_current = figure is figures[-1] or (
+                    (day - figures[-1].readings[0].sighting.article.day).days <= _ECHO_DAYS
+                )
+                if is_current and reading.agrees_with(figure.exact):
+                    figure.readings.append(reading)
+                    figure.exact = min(figure.exact, reading, key=lambda r: (bool(r.bound), r.step))
+                    break
+            else:
+                figures.append(Figure(reading, [reading]))
+        for figure in figures:
+            yield Fact(series, _period(figure, _slot(group[0])), figure.exact.unit, figure)

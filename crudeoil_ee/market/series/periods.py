@@ -1,0 +1,109 @@
+"""The period that a figure is for, from its own words or from its article."""
+
+import re
+from datetime import date
+
+from crudeoil_ee.document import Event
+from crudeoil_ee.market.sightings import stated_periods
+from crudeoil_ee.values.periods import DAY, Period
+
+FRIDAY = 4
+_PRICES = ("price", "spread")
+_EXTREMES = ("POSITION_HIGH", "POSITION_LOW")
+_SESSION_BEFORE = re.compile(
+    r"\b(?:(?:previous|prior|last|preceding) (?:trading )?(?:session|day)|"
+    r"(?:session|day) (?:before|earlier)|overnight)\b"
+)
+_LATEST_WEEK = re.compile(r"\b(?:last|latest|past|most recent) (?:reporting )?week\b")
+
+
+def length(period: Period) -> int:
+    return (period[1] - period[0]).days + 1
+
+
+def trading_day(day: date) -> date:
+    """The last weekday up to `day`."""
+    return day - DAY * max(0, day.weekday() - FRIDAY)
+
+
+class ArticlePeriods:
+    def __init__(self, events: list[Event], today: date) -> None:
+        self._today = today
+        self._reports: dict[int, tuple[Period | None, bool]] = {}
+        latest: dict[object, Period] = {}
+        in_sentence: dict[int, Period] = {}
+        own = [self._own(event) for event in events]
+        for event, period in zip(events, own, strict=True):
+            if period and event.measure not in _PRICES and event.status in ("actual", "expected"):
+                in_sentence.setdefault(event.sentence.start, period)
+        for event, period in zip(events, own, strict=True):
+            is_dated = period is not None
+            if event.measure not in _PRICES and event.status in ("actual", "expected"):
+                # A report goes on about the period that it began with.
+                topics = [(event.reported_by, event.country), (event.measure, event.country)]
+                if not event.reported_by:
+                    del topics[0]
+                if not period and not self._has_other_date(event):
+                    period = in_sentence.get(event.sentence.start) or next(
+                        (latest[topic] for topic in topics if topic in latest), None
+                    )
+                if period and event.type not in _EXTREMES:
+                    latest.update(dict.fromkeys(topics, period))
+            self._reports[id(event)] = period, is_dated
+
+    def of(self, event: Event) -> tuple[Period | None, bool]:
+        """The period if it is sure, and whether the event's own words give it."""
+        return self._reports[id(event)]
+
+    def is_quote(self, event: Event) -> bool:
+        """Whether it is a price at some moment of trading, which has no period."""
+        if event.measure not in _PRICES or event.status != "actual" or event.settlement:
+            return False
+        period, _ = self.of(event)
+        return event.type in _EXTREMES or not period or (length(period) == 1 and not event.country)
+
+    def _own(self, event: Event) -> Period | None:
+        stated = stated_periods(event)
+        if event.settlement and event.status == "actual":
+            return self._settlement_day(event, stated)
+        if event.status not in ("actual", "expected"):
+            return next((period for period in stated if length(period) > 1), None)
+        if event.measure in _PRICES:
+            return next((period for period in stated if period[1] <= self._today), None)
+        # A single day is most often the day of the report: "the EIA said on Wednesday".
+        for period in stated:
+            if length(period) > 1 and self._is_over(period, event):
+                return period
+        if not self._has_other_date(event) and _LATEST_WEEK.search(event.sentence.text):
+            monday = self._today - DAY * (self._today.weekday() + 7)
+            return monday, monday + 6 * DAY
+        if event.measure == "rigs" and stated and stated[0][1] <= self._today:
+            return stated[0]
+        return None
+
+    def _is_over(self, period: Period, event: Event) -> bool:
+        """A week's rigs are counted on its Friday, and a month's flows estimated in its last days."""
+        if event.measure == "rigs" and length(period) == 7:
+            return trading_day(period[1]) <= self._today
+        return (period[1] - self._today).days <= (3 if length(period) >= 28 else 0)
+
+    def _has_other_date(self, event: Event) -> bool:
+        """Whether it has a date of its own that gives no period, such as "a year ago"."""
+        return any(
+            not _LATEST_WEEK.search(a.text)
+            and not (a.value and a.value.get("from") == a.value.get("to"))
+            for a in event.arguments
+            if a.role == "REFERENCE_POINT"
+        )
+
+    def _settlement_day(self, event: Event, stated: list[Period]) -> Period | None:
+        days = [first for first, last in stated if first == last]
+        if days:
+            day = days[0]
+        elif _SESSION_BEFORE.search(event.sentence.text):
+            day = trading_day(self._today - DAY)
+        elif self._has_other_date(event):
+            return None
+        else:
+            day = trading_day(self._today)
+        return (day, day) if day <= self._today and day.weekday() <= FRIDAY else None

@@ -1,0 +1,1 @@
+"""Counts of events by day or week. docs/signals.md gives the columns."""
