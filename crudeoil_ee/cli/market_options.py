@@ -127,9 +127,8 @@ def run_merge(
     choices: dict[str, Any] = {column: getattr(arguments, column) for column in columns}
     facts = merge(found, as_of=as_of, zone=arguments.timezone, keep_documents=False, **choices)
     output.write(facts)
-    say(
-        f"{quantity(len(facts.rows), noun)} from {quantity(facts.documents - facts.undated, 'document')}"
-    )
+    used = quantity(facts.documents - facts.undated, "document")
+    say(f"{quantity(len(facts.rows), noun)} from {used}")
     if facts.left_out:
         reasons = (f"{reason} ({count:,})" for reason, count in facts.left_out.most_common())
         say(f"sightings left out: {'; '.join(reasons)}")

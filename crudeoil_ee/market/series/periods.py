@@ -82,7 +82,7 @@ class ArticlePeriods:
         return None
 
     def _is_over(self, period: Period, event: Event) -> bool:
-        """A week's rigs are counted on its Friday, and a month's flows estimated in its last days."""
+        """A week's rigs are counted on Friday, and a month's flows estimated in its last days."""
         if event.measure == "rigs" and length(period) == 7:
             return trading_day(period[1]) <= self._today
         return (period[1] - self._today).days <= (3 if length(period) >= 28 else 0)

@@ -1,6 +1,7 @@
 """Draws series, one to a panel."""
 
 from pathlib import Path
+from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -44,7 +45,7 @@ def _title(row: Row) -> str:
 
 def _draw(axes: Axes, rows: list[Row]) -> None:
     is_prediction = rows[0]["status"] in PREDICTIONS
-    days = [row.best.article.day if is_prediction else row["to"] for row in rows]
+    days: Any = [row.best.article.day if is_prediction else row["to"] for row in rows]
     values = [row["value"] for row in rows]
     if rows[0]["kind"].startswith("change") and not is_prediction:
         width = 0.7 * ((rows[0]["to"] - rows[0]["from"]).days + 1)
