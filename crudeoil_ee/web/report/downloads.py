@@ -2,8 +2,11 @@
 those that pass its filters."""
 
 from collections.abc import Iterable, Sequence
+from typing import IO, cast
 
 from crudeoil_ee.document import Document
+from crudeoil_ee.market.files import write_csv
+from crudeoil_ee.market.table import Table
 from crudeoil_ee.outputs.delimited import write_delimited
 from crudeoil_ee.outputs.table import CarriedColumns, EventTable, roles_of
 
@@ -12,6 +15,13 @@ class Lines(list[str]):
     """A file for `csv.writer`, which writes a row in one call."""
 
     write = list.append
+
+
+def table_lines(table: Table) -> list[str]:
+    """The header, and a line for each row."""
+    lines = Lines()
+    write_csv(table, cast(IO[str], lines))
+    return lines
 
 
 class EventLines:

@@ -19,12 +19,14 @@ from crudeoil_ee.web.assets import page
 from crudeoil_ee.web.report.downloads import EventLines
 from crudeoil_ee.web.report.events import article_columns, event_columns
 from crudeoil_ee.web.report.limit import check_size
+from crudeoil_ee.web.report.market import Market
 
 _BLOCK_ARTICLES = 32
 _PARTS = (
     *("days.js", "data.js", "address.js", "search.js", "filters.js", "download.js"),
     *("cells.js", "table.js", "reader.js", "timeline.js", "events.js"),
-    *("timeline.css", "table.css", "print.css"),
+    *("merged.js", "chart.js", "series.js", "incidents.js"),
+    *("timeline.css", "table.css", "market.css", "print.css"),
 )
 
 
@@ -73,6 +75,9 @@ class Report:
             "rows": event_columns(self._articles),
         }
         yield "index", index
+        market = Market(self._articles)
+        yield "series-data", market.series()
+        yield "incidents-data", market.incidents()
         for number, start in enumerate(range(0, len(self._articles), _BLOCK_ARTICLES)):
             block = self._articles[start : start + _BLOCK_ARTICLES]
             yield f"articles-{number}", [MarkedArticle(document).html() for document in block]

@@ -1,4 +1,5 @@
 // All that the reader has chosen lives after the # of the address, so a link or a reload shows the same.
+const NO_ROW = { event: "", row: "" };
 const address = {
   values: new URLSearchParams(location.hash.slice(1)),
 

@@ -9,6 +9,7 @@ const LISTS = {
   family: { label: capitalised, order: index.families },
   direction: { label: capitalised, order: ["up", "down", "flat"] },
   measure: { label: capitalised },
+  kind: {},
   facility: {},
   actor: { order: ["OPEC", "OPEC+", "IEA"] },
   type: {},
@@ -45,6 +46,7 @@ class Filters {
       field.parentNode.hidden = !applies || (isEmpty && !address.get(name));
       field.value = address.get(name);
     }
+    byId("unfold").classList.toggle("spare", !this.form.querySelector("label:not(.search, .main, [hidden])"));
   }
 
   options(name, items) {
@@ -64,7 +66,7 @@ class Filters {
     for (const [name, value] of Object.entries(changes)) {
       if (this.field(name).value !== value) this.field(name).value = value;
     }
-    address.set({ ...changes, event: "" });
+    address.set({ ...changes, ...NO_ROW });
     this.onChange();
   }
 

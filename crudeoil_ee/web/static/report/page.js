@@ -1,4 +1,8 @@
-const VIEWS = { events: () => new EventsView(filters, reader) };
+const VIEWS = {
+  events: () => new EventsView(filters, reader),
+  series: async () => new SeriesView(filters, reader, await unpack("series-data")),
+  incidents: async () => new IncidentsView(filters, reader, await unpack("incidents-data")),
+};
 
 const reader = new Reader();
 const filters = new Filters(update);
@@ -31,6 +35,7 @@ function update() {
       return button;
     }),
   );
+  byId("left-out").textContent = view.leftOut ?? "";
   byId("clear").hidden = !active.length;
   byId("download").disabled = byId("print").disabled = !shown.length;
   byId("nothing").hidden = shown.length > 0;
@@ -41,7 +46,7 @@ function update() {
 
 for (const tab of byId("tabs").children) {
   tab.onclick = () => {
-    address.set({ view: tab.value === "events" ? "" : tab.value, event: "" });
+    address.set({ view: tab.value === "events" ? "" : tab.value, ...NO_ROW });
     openView();
   };
 }
@@ -69,4 +74,4 @@ byId("summary").textContent = joined([
 ]);
 byId("reader").hidden = !events.length;
 await openView();
-if (address.get("event")) document.querySelector("[data-view]:not([hidden]) .sentences [aria-current=true]")?.scrollIntoView({ block: "nearest" });
+if (address.get(viewName() === "events" ? "event" : "row") && viewName() !== "series") view.table.stop?.scrollIntoView({ block: "nearest" });

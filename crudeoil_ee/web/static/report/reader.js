@@ -1,11 +1,12 @@
 const narrow = matchMedia("(max-width: 999px)");
 
-// The article beside the table or, on a narrow screen, over it.
+// What a table's row leads to, beside the table or, on a narrow screen, over it. An event leads to
+// its article. A figure or an incident leads to its sentences, and each of those to its article.
 class Reader {
   constructor() {
     this.view = new ArticleView(byId("article"), (number) => this.follow(number));
-    // On a phone, a link to an event opens its article. A reload keeps what was open.
-    this.opensAtOnce = history.state ? false : address.get("event") !== "";
+    // On a phone, a link to a row opens it. A reload keeps what was open.
+    this.opensAtOnce = !history.state && Boolean(address.get("event") || address.get("row"));
     byId("back").onclick = () => this.leave();
     narrow.onchange = () => this.isCovering() && history.back();
     addEventListener("keydown", (event) => event.key === "Escape" && this.escape(event));
@@ -15,43 +16,70 @@ class Reader {
     return document.body.classList.contains("reading");
   }
 
-  // `table` holds the event's row, to which Esc returns however far the reader goes in the article.
-  async show(event, table, { open = false, byKey = false } = {}) {
-    Object.assign(this, { origin: event, event, table });
-    if (!event) byId("article").replaceChildren();
-    if (!event) return this.describe(null);
-    const html = await stored("articles", event.article);
-    if (event !== this.event) return; // The reader moved on while this one was unpacked.
-    if (this.article !== articles[event.article]) this.view.show(html);
-    this.describe(articles[event.article]);
-    if ((open || this.opensAtOnce) && narrow.matches && !history.state?.reading) {
-      // The article covers the table, so the phone's own Back should uncover it.
+  // Esc returns to this row of this table, however far the reader goes in the article.
+  async show(row, table, { open = false, byKey = false } = {}) {
+    Object.assign(this, { row, table });
+    if (row?.sentences) this.list(row);
+    await this.display(row?.sentences ? address.item("event", events) : row);
+    if (row !== this.row) return;
+    if (row && (open || this.opensAtOnce) && narrow.matches && !history.state?.reading) {
+      // The reader covers the table, so the phone's own Back should uncover it.
       address.write();
       history.pushState({ reading: true }, "");
     }
     this.opensAtOnce = false;
     this.cover();
-    this.view.choose(event.number);
-    if (byKey) this.view.focus();
+    // Only text that is on the screen can be scrolled to.
+    if (this.event) this.view.choose(this.event.number);
+    if (byKey) this.event ? this.view.focus() : byId("sentences").querySelector("button").focus();
   }
 
-  describe(article) {
-    this.article = article;
-    const { title = "", id, file, published, day = null } = article ?? {};
-    const time = published?.slice(10).replace(/^T/, " ").replace(/(:\d\d):\d\d[.\d]*/, "$1").replace(/Z|\+00:00/, " UTC");
-    byId("headline").title = byId("headline").textContent = title;
-    byId("byline").textContent = article ? joined([...new Set([dayName(day) + (day === null ? "" : time), id, file])]) : "";
+  list({ sentences }) {
+    const item = (event) => {
+      const heading = joined([dayName(event.day), articles[event.article].title]);
+      const button = element("button", {}, small("headline", heading), quoted(event, true));
+      button.onclick = async () => {
+        this.listed = button;
+        address.set({ event: event.place });
+        await this.display(event);
+        this.view.focus();
+      };
+      return button;
+    };
+    this.listed = null;
+    byId("sentences").replaceChildren();
+    for (const [heading, places] of Object.entries(sentences).filter(([, places]) => places.length)) {
+      byId("sentences").append(element("h3", {}, `${heading} (${grouped(places.length)})`), ...places.map((place) => item(events[place])));
+    }
+    byId("sentences").scrollTop = 0;
+  }
+
+  // An event in its article or, without one, the row's sentences.
+  async display(event) {
+    this.event = event;
+    const html = event && (await stored("articles", event.article));
+    if (event !== this.event) return; // The reader moved on while this one was unpacked.
+    byId("article").hidden = !event;
+    byId("sentences").hidden = Boolean(event) || !this.row;
+    byId("back").classList.toggle("to-sentences", Boolean(event && this.row?.sentences));
+    const [headline = "", byline = ""] = event ? aboutArticle(articles[event.article]) : (this.row?.about ?? []);
+    byId("headline").title = byId("headline").textContent = headline;
+    byId("byline").textContent = byline;
+    if (!event) return;
+    if (this.article !== event.article) this.view.show(html);
+    this.article = event.article;
+    this.view.choose(event.number);
   }
 
   follow(number) {
     this.event = events[this.event.place - this.event.number + number];
     address.set({ event: this.event.place });
-    this.table.highlight(this.event);
+    if (!this.row.sentences) this.table.highlight(this.event);
   }
 
   // Covers or uncovers the table, as the history says.
   cover() {
-    const covered = Boolean(history.state?.reading && this.event) && narrow.matches;
+    const covered = Boolean(history.state?.reading && this.row) && narrow.matches;
     if (covered === this.isCovering()) return;
     document.body.classList.toggle("reading", covered);
     byId("overview").inert = covered;
@@ -62,16 +90,26 @@ class Reader {
   escape({ target }) {
     const legend = document.querySelector(".legend");
     if (legend.open) legend.open = false;
-    else if (this.event && (byId("reader").contains(target) || target === document.body)) this.leave();
+    else if (this.row && (byId("reader").contains(target) || target === document.body)) this.leave();
   }
 
-  leave() {
-    if (this.isCovering()) history.back();
+  async leave() {
+    if (this.event && this.row.sentences) {
+      address.set({ event: "" });
+      await this.display(undefined);
+      (this.listed ?? byId("reader")).focus();
+    } else if (this.isCovering()) history.back();
     else this.returnToRow();
   }
 
   returnToRow() {
-    this.table.choose(this.origin, {});
+    if (!this.row) return;
+    this.table.choose(this.row, {});
     this.table.focus();
   }
+}
+
+function aboutArticle({ title, id, file, published, day }) {
+  const time = published?.slice(10).replace(/^T/, " ").replace(/(:\d\d):\d\d[.\d]*/, "$1").replace(/Z|\+00:00/, " UTC");
+  return [title, joined([...new Set([dayName(day) + (day === null ? "" : time), id, file])])];
 }

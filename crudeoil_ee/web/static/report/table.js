@@ -25,13 +25,13 @@ class PagedTable {
       else return;
       event.preventDefault();
     };
-    addEventListener("beforeprint", () => table.offsetParent && this.draw(this.rows, true));
+    addEventListener("beforeprint", () => table.offsetParent && this.draw(this.printed, true));
     addEventListener("afterprint", () => this.turnTo(this.start));
   }
 
-  // Opens on the page that holds `chosen`.
-  show(rows, chosen = null) {
-    Object.assign(this, { rows, chosen });
+  // Opens on the page that holds `chosen`. Paper gets all the `printed` rows.
+  show(rows, chosen, printed = rows) {
+    Object.assign(this, { rows, chosen, printed });
     this.table.hidden = !rows.length;
     this.turnTo(Math.max(0, rows.indexOf(chosen)));
   }
@@ -53,13 +53,13 @@ class PagedTable {
   }
 
   moveTo(wanted) {
-    const at = clamped(wanted, 0, this.rows.length - 1);
-    if (at < this.start || at >= this.start + PAGE_ROWS) this.turnTo(at);
-    this.choose(this.rows[at], {});
+    this.choose(this.rows[clamped(wanted, 0, this.rows.length - 1)], {});
     this.focus();
   }
 
   choose(row, how) {
+    const at = this.rows.indexOf(row);
+    if (at >= 0 && (at < this.start || at >= this.start + PAGE_ROWS)) this.turnTo(at);
     this.highlight(row);
     this.onChoose(row, how);
   }
