@@ -90,5 +90,6 @@ def facts(event: Event) -> Iterator[tuple[str, str]]:
         "place": event.place,
         "actor": event.actor,
         "reported_by": event.reported_by,
+        "impact": {1: "bullish", -1: "bearish"}.get(event.impact or 0),
     }
     return ((name, text) for name, text in fields.items() if text)

@@ -108,6 +108,9 @@ class Event(_Answer):
         description="What an incident removes, restores or decides, or else its facility's size."
     )
     volume_unit: str | None
+    impact: Literal[1, 0, -1] | None = Field(
+        description="What it implies for the commodity's price: 1 is bullish, and -1 bearish."
+    )
     origins: dict[str, Span] = Field(
         description="The words that commodity, country and reported_by came from."
     )

@@ -174,8 +174,8 @@ def _trigger_classes(event: Event) -> str:
 
 def _chip(event: Event, words: str, attributes: str = "") -> str:
     if notes(event):
-        attributes += f' data-note="{", ".join(notes(event))}"'
+        attributes += f' data-note="{escape(", ".join(notes(event)))}"'
     return (
-        f'<span class="{_trigger_classes(event)}" data-way="{way(event)}"{attributes}>'
+        f'<span class="{escape(_trigger_classes(event))}" data-way="{way(event)}"{attributes}>'
         f"{escape(words)}</span>"
     )

@@ -37,7 +37,7 @@ def display_name(field: str, value: str) -> str:
     """An id as it is written in prose. A name that was taken from the text stays as it is."""
     if field in ("commodity", "reported_by") and value in _PROPER_NAMES:
         return _PROPER_NAMES[value]
-    return plain(value) if field in ("commodity", "measure", "supply") else value
+    return plain(value) if field in ("commodity", "measure", "supply", "impact") else value
 
 
 def event_name(event: Event) -> str:

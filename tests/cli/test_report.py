@@ -3,13 +3,18 @@ import json
 import re
 from base64 import b64decode
 
+import pytest
+
+from crudeoil_ee.cli import found_events
 from crudeoil_ee.cli.main import main
-from tests.web.builders import document, write_extracted
+from crudeoil_ee.errors import UserError
+from crudeoil_ee.web.report import Report, limit
+from tests.web.builders import document, news, write_extracted
 
 
 def triggers(page):
     packed = re.search(r'id="index">([^<]+)', page.read_text("utf-8"))[1]
-    return [row["words"][1] for row in json.loads(gzip.decompress(b64decode(packed)))["rows"]]
+    return json.loads(gzip.decompress(b64decode(packed)))["rows"]["trigger"]
 
 
 def test_news_and_extracted_files_make_one_report_despite_a_bad_record(tmp_path, capsys):
@@ -43,3 +48,18 @@ def test_a_saved_article_is_never_overwritten(tmp_path, capsys, monkeypatch):
     assert main(["report", "report.html"]) == 2
     assert "is also an input" in capsys.readouterr().err
     assert (tmp_path / "report.html").read_text() == "<p>Brent fell.</p>"
+
+
+def test_too_many_events_are_refused_before_any_is_parsed(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(limit, "MAX_EVENTS", 6)
+    documents = news()
+    documents[0].meta = {"earlier": documents[2].to_dict()}
+    page = tmp_path / "report.html"
+    command = ["report", write_extracted(tmp_path / "events.jsonl", *documents), "-o", str(page)]
+    assert main([*command, "--min-confidence", "0.7"]) == 0
+    assert len(triggers(page)) == 6
+    monkeypatch.delattr(found_events, "extracted_documents")
+    assert main(command) == 2
+    assert "up to 6 events" in capsys.readouterr().err
+    with pytest.raises(UserError, match="up to 6 events"):
+        Report(documents)

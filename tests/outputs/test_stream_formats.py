@@ -1,5 +1,6 @@
 import io
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -37,10 +38,22 @@ def test_the_readable_table_lines_up_and_holds_no_control_characters():
         [],
         ["Brent[2J", "may", "fall", "to", "$71.20/bbl."],
         ["MOVEMENT_DOWN_LOSS", "trigger", "fall"],
-        ["not", "asserted", "final", "value", "$71.20/bbl", "71.2", "USD/bbl"],
+        ["hypothetical", "final", "value", "$71.20/bbl", "71.20", "USD/bbl"],
         ["confidence", "0.90"],
     ]
     assert lines[1].index("TEXT") == lines[4].index("fall") == lines[5].index("$")
+
+
+def test_the_readable_table_gives_the_facts_that_no_role_does():
+    facts = {"measure": "price", "status": "forecast", "commodity": "BRENT", "reported_by": "EIA"}
+    event = replace(EVENT, **facts, origins={"commodity": Span.of(TEXT, 19, 24)})
+    lines = written("table", [replace(DOCUMENT, events=[event])]).splitlines()
+    assert [" ".join(line.split()) for line in lines[5:]] == [
+        "forecast final value $71.20/bbl 71.20 USD/bbl",
+        "confidence 0.90 measure price",
+        "commodity Brent BRENT",
+        "reported by EIA",
+    ]
 
 
 def test_textee_counts_tokens_and_leaves_out_what_was_not_read():

@@ -11,8 +11,9 @@ from crudeoil_ee.extraction.extractor import Extractor
 from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.passage import Frame, Mention, Role
 from crudeoil_ee.web.app import create_app
+from crudeoil_ee.web.report import Report
 
-PATIENCE = 30
+PATIENCE = 6
 OFFLINE_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -62,8 +63,8 @@ def serve(model):
     """Starts a real server on a free loopback port, and gives its address."""
     with ExitStack() as stack:
 
-        def start(**options):
-            app = create_app(Extractor(model, workers=1), **options)
+        def start(min_confidence=0.0, **options):
+            app = create_app(Extractor(model, workers=1, min_confidence=min_confidence), **options)
             server = uvicorn.Server(uvicorn.Config(app, log_config=None, access_log=False))
             listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
             address = f"http://127.0.0.1:{listener.getsockname()[1]}"
@@ -89,7 +90,7 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
+def page(browser, tmp_path):
     """Fails the test if the page throws, or asks another site for anything."""
     # A reader west of Greenwich must see the same dates.
     page = browser.new_page(viewport={"width": 1400, "height": 900}, timezone_id="America/Chicago")
@@ -100,5 +101,19 @@ def page(browser):
     yield page
     page.close()
     assert not errors
-    own = ("data:", "http://127.0.0.1:", *requests[:1])
+    own = ("data:", "blob:", "http://127.0.0.1:", tmp_path.as_uri())
     assert not [url for url in requests if not url.startswith(own)]
+
+
+@pytest.fixture
+def show(page, tmp_path):
+    """Opens a report of some documents."""
+
+    def open_report(documents, fragment="", **options):
+        file = tmp_path / "report.html"
+        file.write_text(Report(documents, **options).html(), "utf-8")
+        page.goto("about:blank")
+        page.goto(file.as_uri() + fragment)
+        expect(page.locator("#count")).not_to_be_empty()
+
+    return open_report

@@ -9,8 +9,8 @@ import httpx
 import pytest
 
 from crudeoil_ee.extraction.extractor import Extractor
+from crudeoil_ee.web.answers import Extracted
 from crudeoil_ee.web.limits import Limits
-from crudeoil_ee.web.messages import Extracted
 
 JSON = {"Content-Type": "application/json"}
 PATIENCE = 60

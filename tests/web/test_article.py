@@ -5,8 +5,7 @@ from lxml import html
 
 from crudeoil_ee.document import Document, Entity, Event, Link, Span
 from crudeoil_ee.web.article import MarkedArticle
-from crudeoil_ee.web.wording import value_text
-from tests.web.builders import HOSTILE, document, sentence
+from tests.web.builders import HOSTILE, document, sentence, stocks
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)
@@ -34,6 +33,7 @@ def test_every_string_of_a_document_stays_text():
     event.type = event.arguments[0].role = marked.entities[0].type = HOSTILE
     event.arguments[0].value = marked.entities[0].value = {"id": HOSTILE}
     event.cues[HOSTILE] = event.trigger
+    event.commodity = event.country = event.reported_by = event.actor = event.status = HOSTILE
     marked.links.append(Link("e1", "e1"))
     root = html.fragment_fromstring(marked._repr_html_(), create_parent=True)
     assert not root.xpath("//img | //script | //@onerror | //comment()")
@@ -47,7 +47,7 @@ def test_a_notebook_gets_marks_and_roles_and_keeps_mathjax_out():
     root = html.fragment_fromstring(marked._repr_html_(), create_parent=True)
     [view] = root.find_class("mathjax_ignore")
     assert view.find_class("ee-hypothetical")[0].text == "fall"
-    assert view.xpath(".//dl/div[2]//text()") == ["Final value", "$60", "60 USD"]
+    assert view.xpath(".//dl[2]/div[2]//text()") == ["Final value", "$60", "60\xa0USD"]
 
 
 def test_unread_text_is_marked():
@@ -56,18 +56,41 @@ def test_unread_text_is_marked():
     assert piece.text == "原油价格下跌"
 
 
+def card_of(marked):
+    return html.fragment_fromstring(marked._repr_html_(), create_parent=True).find_class("ee-card")
+
+
+def test_a_notebooks_card_has_the_facts_and_marks_where_they_came_from():
+    marked = document("Iraq met.", stocks("[fell|DOWN]", "2 million", "BAKER_HUGHES", "forecast"))
+    marked.events[0].origins["country"] = Span.of(marked.text, 0, 4)
+    [card] = card_of(marked)
+    assert {row[0].text: row[1].text for row in card.find_class("ee-facts")[0]} == {
+        "Status": "Forecast",
+        "Measure": "Inventory",
+        "Commodity": "Crude",
+        "Country": "US",
+        "Change": "−2,000,000\xa0bbl",
+        "Source": "Baker Hughes",
+        "Impact": "Bullish",
+    }
+    [origin] = (
+        card.getroottree()
+        .getroot()
+        .find_class(card.find_class("ee-country-fact")[0].get("data-mark"))
+    )
+    assert origin.text == "Iraq"
+
+
 @pytest.mark.parametrize(
-    ("value", "shown"),
+    ("words", "published", "shown"),
     [
-        ({"amount": 71.2, "unit": "USD/bbl"}, "71.2 USD/bbl"),
-        ({"amount": -2, "unit": "%"}, "−2%"),
-        ({"amount": 5.3e6, "unit": "bbl", "bound": "above"}, "> 5,300,000 bbl"),
-        ({"amount": 65, "unit": None, "low": 60, "high": 70}, "60 to 70"),
-        ({"from": "2024-10-15", "to": "2024-10-15"}, "15 Oct 2024"),
-        ({"from": "2024-10-07", "to": "2024-10-13"}, "7 – 13 Oct 2024"),
-        ({"from": "2024-10-01", "to": "2025-10-01"}, "1 Oct 2024 – 1 Oct 2025"),
-        (None, ""),
+        ("Tuesday", "2024-10-15", "15 Oct 2024"),
+        ("last week", "2024-10-15", "7 – 13 Oct 2024"),
+        ("Tuesday", None, "no value without the article’s date"),
+        ("Wednesday", "2024-10-15", "could be 9 Oct 2024 or 16 Oct 2024"),
+        ("the previous week", None, "the sentence does not fix its days"),
     ],
 )
-def test_values_read_plainly(value, shown):
-    assert value_text(value) == shown
+def test_a_date_has_its_days_or_the_reason_for_none(words, published, shown):
+    [card] = card_of(document(f"Oil [fell|DOWN] [{words}|REFERENCE_POINT].", published=published))
+    assert card.find_class("ee-roles")[0][0][2].text.replace("\xa0", " ") == shown

@@ -62,7 +62,7 @@ def _row(text: str, event: Event) -> dict[str, Any]:
         "commodity": [display_name("commodity", id) for id in commodities(event)],
         "country": countries(event),
         "source": display_name("reported_by", event.reported_by or ""),
-        **{name: fields.get(name, "") for name in ("actor", "facility", "place")},
+        **{name: fields.get(name, "") for name in ("actor", "facility", "place", "impact")},
         "changes": change_texts(event),
         "figure": fields.get(figure, ""),
         "figureKind": figure,

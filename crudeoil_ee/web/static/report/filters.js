@@ -12,6 +12,7 @@ const LISTS = {
   kind: {},
   facility: {},
   actor: { order: ["OPEC", "OPEC+", "IEA"] },
+  impact: { label: capitalised },
   type: {},
   intensity: {},
 };
