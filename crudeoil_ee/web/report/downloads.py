@@ -26,7 +26,7 @@ def table_lines(table: Table) -> list[str]:
 
 class EventLines:
     def __init__(self, documents: Sequence[Document], keep: Iterable[str] | bool) -> None:
-        carried = CarriedColumns.fromkeys(() if isinstance(keep, bool) else keep)
+        carried = CarriedColumns(dict.fromkeys(() if isinstance(keep, bool) else keep))
         for document in documents:
             meta = document.meta
             carried.note(meta if keep is True else {n: meta.get(n) for n in carried})
