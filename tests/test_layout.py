@@ -7,7 +7,7 @@ LAYERS = [
     {"training"},
     {"extraction", "market"},
     {"news", "outputs", "corpora", "scoring", "values"},
-    {"text", "document", "schema", "settings", "errors", "startup"},
+    {"text", "document", "event_types", "figures", "schema", "settings", "errors", "startup"},
 ]
 DEPTH = {part: depth for depth, parts in enumerate(LAYERS) for part in parts}
 
