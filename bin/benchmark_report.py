@@ -19,11 +19,11 @@ from playwright.sync_api import sync_playwright
 from crudeoil_ee.news.extracted import read_extracted
 from crudeoil_ee.web.report import Report
 
-# Runs in the page: does something, and waits until it has changed the article and been drawn.
+# Runs in the page: does something, and waits until it has changed the reader and been drawn.
 TIMED = """async ([selector, value]) => {
   const field = document.querySelector(selector), started = performance.now();
   const changed = new Promise((done) => new MutationObserver(done).observe(
-    document.getElementById("article"), { subtree: true, attributes: true, childList: true }));
+    document.getElementById("reader"), { subtree: true, attributes: true, childList: true }));
   if (value === null) field.click();
   else { field.value = value; field.dispatchEvent(new Event("input", { bubbles: true })); }
   await Promise.race([changed, new Promise((_, fail) => setTimeout(fail, 10000, "no result"))]);
@@ -32,8 +32,10 @@ TIMED = """async ([selector, value]) => {
 }"""
 ACTIONS = {
     "open another article": ("tbody tr:last-child", None),
-    "filter": ("[name=factuality]", "happened"),
-    "search": ("[name=search]", "oil"),
+    "filter": ("[name=direction]", "down"),
+    "search": ("[name=search]", "stocks"),
+    "open the series": ("#tabs [value=series]", None),
+    "open the incidents": ("#tabs [value=incidents]", None),
 }
 
 
@@ -44,11 +46,12 @@ def main() -> None:
     arguments = parser.parse_args()
     chromium = shutil.which("chromium") or sys.exit("chromium is not on PATH")
 
-    started, report = time.perf_counter(), Report()
+    started, documents, events = time.perf_counter(), [], 0
     for document in read_extracted(arguments.file):
-        report.add(document)
-        if report.events >= arguments.events:
+        documents.append(document)
+        if (events := events + len(document.events)) >= arguments.events:
             break
+    report = Report(documents)
     content = report.html().encode()
     print("| | |\n|---|---|")
     print(f"| events | {report.events:,} in {report.documents:,} articles |")

@@ -1,9 +1,9 @@
 #!/usr/bin/env python
-"""Takes the README's picture of the report, from the sample articles and the bundled model.
+"""Takes the pictures of the report's three views, from the sample articles.
 
-    bin/draw_report.py [-o docs/images/report.png]
+    bin/draw_report.py [-o docs/images] [--model FOLDER]
 
-It needs playwright, and chromium on PATH. The committed picture has the fonts Inter and Charis SIL.
+It needs playwright, and chromium on PATH. The committed ones have the fonts Inter and Charis SIL.
 """
 
 import argparse
@@ -19,16 +19,23 @@ from crudeoil_ee.news import read_news
 from crudeoil_ee.web.report import Report
 
 ROOT = Path(__file__).resolve().parent.parent
-SAMPLES = ROOT / "fixtures/articles/news.jsonl"
+SAMPLES = ROOT / "fixtures/articles/market.jsonl"
+# Each picture's view, and the row to choose in it.
+PICTURES = {
+    "report": ("events", "#events tr:has(.settlement)"),
+    "report-series": ("series", "#figures tr:has(.against span)"),
+    "report-incidents": ("incidents", "#incidents tr:has(.restarted) >> nth=-1"),
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("-o", "--output", default=ROOT / "docs/images/report.png")
-    output = parser.parse_args().output
+    parser.add_argument("-o", "--output", type=Path, default=ROOT / "docs/images")
+    parser.add_argument("--model", help="default: the bundled model")
+    arguments = parser.parse_args()
     chromium = shutil.which("chromium") or sys.exit("chromium is not on PATH")
     articles = [item for item in read_news([str(SAMPLES)]) if isinstance(item, Document)]
-    report = Report(Extractor.load().pipe(articles), title="Sample oil news")
+    report = Report(Extractor.load(arguments.model).pipe(articles), title="Sample oil news")
 
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         file = Path(folder, "report.html")
@@ -36,12 +43,15 @@ def main() -> None:
         browser = playwright.chromium.launch(
             executable_path=chromium, args=["--disable-gpu", "--disable-quic"]
         )
-        page = browser.new_page(viewport={"width": 1360, "height": 880}, device_scale_factor=1.5)
+        page = browser.new_page(viewport={"width": 1360, "height": 940}, device_scale_factor=1.5)
         page.goto(file.as_uri())
-        page.locator("tbody tr", has=page.locator("b", has_text="fell")).first.click()
-        page.locator(".ee-chosen", has_text="fell").wait_for()
-        page.evaluate("scrollTo(0, 0)")
-        page.screenshot(path=output)
+        for name, (view, row) in PICTURES.items():
+            page.click(f"#tabs [value={view}]")
+            page.locator(row).first.click()
+            page.mouse.move(0, 0)
+            page.evaluate("scrollTo(0, 0)")
+            page.wait_for_timeout(500)
+            page.screenshot(path=arguments.output / f"{name}.png")
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ _ROLE_TYPES = {
     "SUPPLIER_CONSUMER": "COUNTRY",
     "IMPOSEE": "COUNTRY",
     "FACILITY": "FACILITY",
+    "PLACE": "LOCATION",
     "VOLUME": "PRODUCTION_UNIT",
 }
 _SHORT = {"UP": "MOVEMENT_UP_GAIN", "DOWN": "MOVEMENT_DOWN_LOSS"}
@@ -116,7 +117,9 @@ def market_news():
         "2024-10-17 A second look": [
             stocks("[slid|DOWN]", "5.3 million"),
             fact(
-                "Guards [halted|OUTAGE] the [Wadi Nur field|FACILITY].", "production", country="LY"
+                "Guards [halted|OUTAGE] the [Wadi Nur field|FACILITY] in [Fezzan|PLACE].",
+                "production",
+                country="LY",
             ),
         ],
         "2024-10-18 A slip": [stocks("[sank|DOWN]", "3.5 million")],

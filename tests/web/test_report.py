@@ -30,6 +30,7 @@ def test_rows_and_cards_show_the_facts(page, show):
     show(market_news())
     for trigger, facts in {
         "fell": ["Crude", "United States", "EIA", "−5,300,000 bbl"],
+        "halted": ["Libya", "Place", "Fezzan"],
         "drop": ["expected", "Poll"],
         "settled": ["Brent", "settle", "71.20 USD/bbl"],
         "shut": ["Outage", "Canada", "Facility", "Kestrel Bay refinery", "90,000 bbl/d"],

@@ -1,5 +1,5 @@
 """What the report shows of the series and of the incident log. A row leads to its sentences by the
-places of their events in the table."""
+positions of their events in the table."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -24,7 +24,7 @@ class Market:
     def __init__(self, documents: Sequence[Document]) -> None:
         self._documents = documents
         events = (event for document in documents for event in document.events)
-        self._places = {id(event): place for place, event in enumerate(events)}
+        self._positions = {id(event): position for position, event in enumerate(events)}
 
     def series(self) -> dict[str, Any]:
         facts = merge_series(self._documents)
@@ -39,8 +39,8 @@ class Market:
                     "series": charts.setdefault(key, len(charts)),
                     **self._shared(row),
                     **_figure(row),
-                    "dissenting": self._placed(row.dissent),
-                    "polls": self._placed(consensus),
+                    "dissenting": self._positions_of(row.dissent),
+                    "polls": self._positions_of(consensus),
                 }
             )
         return _piece(facts, rows)
@@ -56,12 +56,12 @@ class Market:
             "country": [country] if country else [],
             "status": row["status"],
             "articles": row["sightings"],
-            "best": self._places[id(row.best.event)],
-            "sightings": self._placed(row.sightings),
+            "best": self._positions[id(row.best.event)],
+            "sightings": self._positions_of(row.sightings),
         }
 
-    def _placed(self, sightings: Iterable[Sighting]) -> list[int]:
-        return list(dict.fromkeys(self._places[id(sighting.event)] for sighting in sightings))
+    def _positions_of(self, sightings: Iterable[Sighting]) -> list[int]:
+        return list(dict.fromkeys(self._positions[id(sighting.event)] for sighting in sightings))
 
 
 def _piece(facts: Facts, rows: Iterable[dict[str, Any]]) -> dict[str, Any]:

@@ -7,7 +7,7 @@ const address = {
     return this.values.get(name) ?? "";
   },
 
-  // The item whose place is under `name`, if there is one.
+  // The item whose position is under `name`, if there is one.
   item(name, items) {
     return /^\d+$/.test(this.get(name)) ? items[Number(this.get(name))] : undefined;
   },

@@ -23,6 +23,8 @@ function quoted({ before, trigger, after }, whole) {
   );
 }
 
+const isHeadline = ({ article, before, trigger, after }) => before + trigger + after === articles[article].title;
+
 function labelled(fields) {
   const given = Object.entries(fields).filter(([, text]) => text);
   const parts = given.map(([label, text]) => element("span", {}, `${label} `, element("strong", {}, text)));
@@ -45,7 +47,7 @@ function eventLine(event, printed) {
     cell("name", chip(event), small("notes", event.notes.join(", ")), small("subject", subjectOf(event))),
     cell(
       "words",
-      citation(event, printed),
+      printed || !isHeadline(event) ? citation(event, printed) : "",
       quoted(event, printed),
       labelled({ Source: event.source, Facility: event.facility, Place: event.place, Actor: event.actor }),
     ),

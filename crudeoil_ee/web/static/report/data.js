@@ -4,14 +4,14 @@ async function unpack(id) {
   return new Response(packed.body.pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
-// Each object gets its `place` in the input.
+// Each object gets its `position` in the input.
 function fromColumns(columns) {
   const names = Object.keys(columns);
-  const blank = Object.fromEntries([...names, "place"].map((name) => [name, null]));
-  return (columns[names[0]] ?? []).map((_, place) => {
+  const blank = Object.fromEntries([...names, "position"].map((name) => [name, null]));
+  return (columns[names[0]] ?? []).map((_, position) => {
     const item = { ...blank };
-    for (const name of names) item[name] = columns[name][place];
-    item.place = place;
+    for (const name of names) item[name] = columns[name][position];
+    item.position = position;
     return item;
   });
 }

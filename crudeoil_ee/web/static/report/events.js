@@ -10,7 +10,7 @@ class EventsView {
   constructor(filters, reader) {
     Object.assign(this, { filters, reader });
     this.table = new PagedTable(byId("events"), eventLine, (event, how) => {
-      address.set({ event: event.place });
+      address.set({ event: event.position });
       reader.show(event, this.table, how);
     });
     this.timeline = articleDays.length ? new Timeline(filters) : null;
@@ -31,7 +31,7 @@ class EventsView {
   // In the order of the input, as `extract` writes them.
   async csv(shown) {
     const lines = [index.csvHeader];
-    for (const { article, number } of [...shown].sort((a, b) => a.place - b.place)) lines.push((await stored("csv", article))[number]);
+    for (const { article, number } of [...shown].sort((a, b) => a.position - b.position)) lines.push((await stored("csv", article))[number]);
     return lines;
   }
 }

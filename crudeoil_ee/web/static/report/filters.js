@@ -25,7 +25,11 @@ class Filters {
     this.onChange = onChange;
     this.form.oninput = ({ target }) => this.set({ [target.name]: target.value });
     this.form.onsubmit = (event) => event.preventDefault();
-    byId("unfold").onclick = () => byId("unfold").setAttribute("aria-expanded", this.form.classList.toggle("unfolded"));
+    byId("unfold").onclick = ({ target }) => {
+      const unfolded = this.form.classList.toggle("unfolded");
+      target.setAttribute("aria-expanded", unfolded);
+      target.textContent = unfolded ? "Fewer filters" : "More filters";
+    };
   }
 
   field(name) {

@@ -22,7 +22,8 @@ class IncidentsView extends MergedView {
       address.set({ order: target.value, ...NO_ROW });
       this.update();
     };
-    onResize(byId("log-axis"), () => this.labelAxis());
+    this.table.beforeDraw = (rows) => this.frame(rows);
+    onResize(byId("log-axis"), () => this.window && this.labelAxis());
   }
 
   update() {
@@ -30,14 +31,17 @@ class IncidentsView extends MergedView {
     byId("order").value = order;
     const shown = this.passing(([from, to], { first, end }) => first <= to && from <= end && from <= to);
     shown.sort((a, b) => (order && b[order] - a[order]) || b.first - a.first);
-    if (shown.length) {
-      const [from, to] = this.filters.range() ?? [-Infinity, Infinity];
-      const [first, last] = bulkOf(shown.flatMap(({ first, end }) => [first, end]).sort((a, b) => a - b));
-      this.window = [clamped(first, from, to), clamped(last, from, to)];
-    }
     this.present(shown);
-    if (shown.length) this.labelAxis();
     return shown;
+  }
+
+  // The axis spans the rows that are drawn, so that a page of recent incidents fills it.
+  frame(rows) {
+    if (!rows.length) return;
+    const [from, to] = this.filters.range() ?? [-Infinity, Infinity];
+    const days = rows.flatMap(({ first, end }) => [first, end]).sort((a, b) => a - b);
+    this.window = [clamped(days[0], from, to), clamped(days.at(-1), from, to)];
+    this.labelAxis();
   }
 
   // Where a day starts, in percent of the axis.

@@ -3,7 +3,7 @@ class MergedView {
   constructor(filters, reader, { rows, csv, leftOut }, table, lineOf) {
     Object.assign(this, { filters, reader, items: fromColumns(rows), lines: csv });
     this.table = new PagedTable(table, lineOf, (row, how) => {
-      address.set({ row: row.place, event: "" });
+      address.set({ row: row.position, event: "" });
       this.onChoose?.(row);
       reader.show(row, this.table, how);
     });
@@ -14,7 +14,7 @@ class MergedView {
   }
 
   passing(isInRange) {
-    const textsOf = (row) => [row.about[0], ...row.sightings.flatMap((place) => textsOfEvent(events[place]))];
+    const textsOf = (row) => [row.about[0], ...row.sightings.flatMap((position) => textsOfEvent(events[position]))];
     const range = this.filters.range();
     return this.items.filter(this.filters.test(textsOf)).filter((row) => !range || isInRange(range, row));
   }
@@ -28,8 +28,8 @@ class MergedView {
   }
 
   csv(shown) {
-    const places = shown.map((row) => row.place).sort((a, b) => a - b);
-    return [this.lines[0], ...places.map((place) => this.lines[place + 1])];
+    const positions = shown.map((row) => row.position).sort((a, b) => a - b);
+    return [this.lines[0], ...positions.map((position) => this.lines[position + 1])];
   }
 
   static whyNone(what) {

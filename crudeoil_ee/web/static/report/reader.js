@@ -36,11 +36,11 @@ class Reader {
 
   list({ sentences }) {
     const item = (event) => {
-      const heading = joined([dayName(event.day), articles[event.article].title]);
+      const heading = joined([dayName(event.day), !isHeadline(event) && articles[event.article].title]);
       const button = element("button", {}, small("headline", heading), quoted(event, true));
       button.onclick = async () => {
         this.listed = button;
-        address.set({ event: event.place });
+        address.set({ event: event.position });
         await this.display(event);
         this.view.focus();
       };
@@ -48,8 +48,8 @@ class Reader {
     };
     this.listed = null;
     byId("sentences").replaceChildren();
-    for (const [heading, places] of Object.entries(sentences).filter(([, places]) => places.length)) {
-      byId("sentences").append(element("h3", {}, `${heading} (${grouped(places.length)})`), ...places.map((place) => item(events[place])));
+    for (const [heading, positions] of Object.entries(sentences).filter(([, positions]) => positions.length)) {
+      byId("sentences").append(element("h3", {}, `${heading} (${grouped(positions.length)})`), ...positions.map((position) => item(events[position])));
     }
     byId("sentences").scrollTop = 0;
   }
@@ -72,8 +72,8 @@ class Reader {
   }
 
   follow(number) {
-    this.event = events[this.event.place - this.event.number + number];
-    address.set({ event: this.event.place });
+    this.event = events[this.event.position - this.event.number + number];
+    address.set({ event: this.event.position });
     if (!this.row.sentences) this.table.highlight(this.event);
   }
 

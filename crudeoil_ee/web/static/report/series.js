@@ -59,7 +59,11 @@ class SeriesView extends MergedView {
     choice.replaceChildren();
     for (const figures of this.all) choice.append(new Option(`${figures[0].about[0]} · ${counted(figures.length, "figure")}`, figures[0].series));
     choice.parentNode.firstChild.textContent = `Series (${grouped(this.all.length)}, the longest first)`;
-    byId("longest").replaceChildren(...(this.all.length > 1 ? this.all.slice(0, LONGEST_SHOWN) : []).map((figures) => this.thumbnail(figures)));
+    // The longest of each subject, or a price's change and percent would crowd out the rest.
+    const subjects = new Set();
+    const isNew = ([figure]) => subjects.size < subjects.add(subjectOf(figure) + figure.measure).size;
+    const longest = this.all.filter((figures) => figures.length > 1).filter(isNew).slice(0, LONGEST_SHOWN);
+    byId("longest").replaceChildren(...(longest.length > 1 ? longest : []).map((figures) => this.thumbnail(figures)));
     this.drawSeries();
     return shown;
   }

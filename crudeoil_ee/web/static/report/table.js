@@ -48,6 +48,7 @@ class PagedTable {
   }
 
   draw(rows, printed) {
+    this.beforeDraw?.(rows);
     this.body.replaceChildren();
     for (const row of rows) this.body.append(this.lineOf(row, printed));
   }
