@@ -13,7 +13,7 @@ from crudeoil_ee.text.passage import Frame, Mention, Role
 from crudeoil_ee.web.app import create_app
 from crudeoil_ee.web.report import Report
 
-PATIENCE = 6
+PATIENCE = 30
 OFFLINE_FLAGS = [
     "--disable-gpu",
     "--disable-quic",

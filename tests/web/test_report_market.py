@@ -10,7 +10,7 @@ def test_a_series_has_its_consensus_and_each_point_opens_its_sentences(page, sho
     show(market_news())
     page.click("#tabs >> text=Series")
     expect(page.locator("#headline")).to_have_text(
-        "Crude · United States · Inventory change, weekly (bbl) · EIA"
+        "EIA · Crude · United States · Inventory change, weekly (bbl)"
     )
     expect(page.locator("#chart .point")).to_have_count(2)
     expect(page.locator("#chart .consensus")).to_have_count(1)
@@ -19,12 +19,12 @@ def test_a_series_has_its_consensus_and_each_point_opens_its_sentences(page, sho
     )
     expect(page.locator("#sentences :is(h3, b)")).to_have_text(
         [
-            "This figure (2)",
+            "This figure · 2 mentions",
             "fell",
             "slid",
-            "Another figure (1)",
+            "Another figure · 1 mention",
             "sank",
-            "The consensus (1)",
+            "The consensus · 1 mention",
             "drop",
         ]
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from io import BufferedReader
 
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.news.extracted import is_extracted
@@ -11,8 +12,9 @@ from crudeoil_ee.news.source import DAMAGE, open_source
 # Browsers cap a string at 2**29 characters, and the table is unpacked as one.
 MAX_EVENTS = 500_000
 
-# No JSON string can hold this, since its quotes would be escaped.
-_EVENT = re.compile(r'"confidence": ?(null|[\d.e-]+), ?"trigger"')
+# No JSON string can hold these, since its quotes would be escaped.
+_TRIGGER = b'"trigger":'
+_CONFIDENCE = re.compile(rb'"confidence": ?(null|[\d.e-]+), ?' + _TRIGGER)
 
 
 def check_size(events: int) -> None:
@@ -36,9 +38,16 @@ def check_files(files: Iterable[str], min_confidence: float) -> None:
 def _counts(file: str, least: float) -> Iterable[int]:
     try:
         with open_source(file) as source:
-            for line in source.text("utf-8") if is_extracted(source) else ():
+            if not is_extracted(source):
+                return
+            text = source.text("utf-8")
+            for line in BufferedReader(text.buffer, 1 << 20):  # type: ignore[type-var]
                 # The user's own columns follow the links, and may hold anything.
-                found = _EVENT.findall(line, 0, line.find('"links":'))
-                yield sum(number == "null" or float(number) >= least for number in found)
+                end = line.find(b'"links":')
+                if least:
+                    found = _CONFIDENCE.findall(line, 0, end)
+                    yield sum(number == b"null" or float(number) >= least for number in found)
+                else:
+                    yield line.count(_TRIGGER, 0, max(end, 0))
     except (UserError, OSError, ValueError, *DAMAGE):
         return  # The real reading names the fault.

@@ -1,7 +1,9 @@
 // The data that page.py put into this file.
 async function unpack(id) {
-  const packed = await fetch(`data:application/gzip;base64,${byId(id).textContent}`);
-  return new Response(packed.body.pipeThrough(new DecompressionStream("gzip"))).json();
+  const binary = atob(byId(id).textContent);
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+  return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
 // Each object gets its `position` in the input.

@@ -6,7 +6,7 @@ const isoOf = (day) => dateOf(day).toISOString().slice(0, 10);
 const dateFormat = (parts) => new Intl.DateTimeFormat("en-GB", { timeZone: "UTC", ...parts });
 const FULL_DATE = dateFormat({ day: "numeric", month: "short", year: "numeric" });
 const dayName = (day) => (day === null ? "Undated" : FULL_DATE.format(dateOf(day)));
-const rangeName = ([first, last]) => FULL_DATE.formatRange(dateOf(first), dateOf(last)).replace(/\s/g, "\xa0");
+const rangeName = ([first, last]) => FULL_DATE.formatRange(dateOf(first), dateOf(last)).replace(/(?<!–)\s/g, "\xa0");
 const clamped = (number, least, most) => Math.max(least, Math.min(number, most));
 
 function dayOf(iso) {
@@ -59,7 +59,7 @@ function bulkOf(days) {
 
 // The days at which to label an axis that has room for `most` labels, each with its label.
 function dateTicks(range, most) {
-  const unit = unitFor(range, 2 * most);
+  const unit = unitFor(range, 3 * most);
   const first = unit.of(range[0] - 1) + 1;
   const count = unit.of(range[1]) - first + 1;
   const days = Array.from({ length: count }, (_, number) => unit.start(first + number));

@@ -27,6 +27,7 @@ class Filters {
     this.form.onsubmit = (event) => event.preventDefault();
     byId("unfold").onclick = ({ target }) => {
       const unfolded = this.form.classList.toggle("unfolded");
+      this.offer(this.view);
       target.setAttribute("aria-expanded", unfolded);
       target.textContent = unfolded ? "Fewer filters" : "More filters";
     };
@@ -37,13 +38,15 @@ class Filters {
   }
 
   // Shows those of a view's filters that have something to choose, or that the address has set.
-  offer({ items, filterNames }) {
+  offer(view) {
+    const { items, filterNames } = (this.view = view);
     this.names = filterNames;
     for (const field of this.form.querySelectorAll("[name]")) {
       const { name } = field;
       const applies = filterNames.includes(name);
       if (applies && field.options) {
-        const options = this.options(name, items);
+        // Facilities and actors run to thousands, so the page does not wait for a folded list.
+        const options = this.options(name, field.matches(".main *, .unfolded *") ? items : []);
         field.replaceChildren(new Option("All", ""));
         for (const option of options) field.append(option);
       }
@@ -51,7 +54,7 @@ class Filters {
       field.parentNode.hidden = !applies || (isEmpty && !address.get(name));
       field.value = address.get(name);
     }
-    byId("unfold").classList.toggle("spare", !this.form.querySelector("label:not(.search, .main, [hidden])"));
+    byId("unfold").classList.toggle("spare", filterNames.every((name) => this.field(name).matches(".main *, .search *")));
   }
 
   options(name, items) {

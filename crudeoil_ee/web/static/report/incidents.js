@@ -15,7 +15,7 @@ class IncidentsView extends MergedView {
       [incident.first, incident.last, incident.restart] = [incident.firstReport, incident.lastReport, incident.restartReport].map(dayOf);
       incident.end = incident.restart ?? incident.last;
       incident.where = incident.facility || incident.storm || incident.place || incident.actor;
-      incident.about = [joined([incident.name, incident.where, subjectOf(incident)]), joined([courseOf(incident), incident.volumeText])];
+      incident.about = [joined([...new Set([incident.name, incident.where, ...incident.commodity, ...incident.country.map(countryName)])]), joined([courseOf(incident), incident.volumeText])];
       incident.sentences = { Reports: incident.sightings };
     }
     byId("order").onchange = ({ target }) => {
@@ -58,7 +58,7 @@ class IncidentsView extends MergedView {
   line(incident, printed) {
     const { name, status, first, end, restart, isOutage, where, actor, cause, supply } = incident;
     const notes = status === "actual" ? [] : [status];
-    const state = restart !== null ? "restarted" : isOutage ? "open" : "";
+    const state = restart !== null ? "restarted" : isOutage ? "open" : "reported";
     const best = events[incident.best];
     const bar = element("span", { class: `bar ${state}`, style: `left: ${this.at(first)}%; width: ${this.at(end + 1) - this.at(first)}%` });
     return element(

@@ -49,7 +49,7 @@ class Reader {
     this.listed = null;
     byId("sentences").replaceChildren();
     for (const [heading, positions] of Object.entries(sentences).filter(([, positions]) => positions.length)) {
-      byId("sentences").append(element("h3", {}, `${heading} (${grouped(positions.length)})`), ...positions.map((position) => item(events[position])));
+      byId("sentences").append(element("h3", {}, `${heading} · ${counted(positions.length, "mention")}`), ...positions.map((position) => item(events[position])));
     }
     byId("sentences").scrollTop = 0;
   }

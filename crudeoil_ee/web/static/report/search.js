@@ -3,16 +3,19 @@
 const INITIALS = /\b[a-z](?:\.[a-z]\b)+/g;
 // "+" and "%" are words, so OPEC finds OPEC+ but not the reverse. Chinese has no spaces to go by.
 const WORD = /\p{sc=Han}|[+%]|(?:[^\P{L}\p{sc=Han}]|\d(?:\.(?=\d))?)+/gu;
-const NOT_ASCII = /[^\0-\x7f]/;
+// The same for English text, which is several times quicker.
+const PLAIN_WORD = /[+%]|(?:[a-z]+|\d(?:\.(?=\d))?)+/g;
+const NOT_PLAIN = /[^\0-\x7f‘’“”–—]/;
 
 function folded(text) {
+  const isPlain = !NOT_PLAIN.test(text);
   // U+02BC is an apostrophe that counts as a letter.
-  const plain = NOT_ASCII.test(text) ? text.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("ʼ", "'") : text;
+  const plain = isPlain ? text : text.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("ʼ", "'");
   const words = plain
     .toLowerCase()
     .replace(INITIALS, (initials) => initials.replaceAll(".", ""))
     .replace(/(\d),(?=\d{3})/g, "$1")
-    .match(WORD);
+    .match(isPlain ? PLAIN_WORD : WORD);
   return words ? ` ${words.join(" ")} ` : "";
 }
 

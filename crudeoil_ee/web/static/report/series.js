@@ -2,7 +2,7 @@ const LONGEST_SHOWN = 4;
 
 function seriesName(figure) {
   const { name, details, source, status, unit } = figure;
-  return joined([subjectOf(figure), [name, ...details].join(", ") + (unit && unit !== "%" ? ` (${unit})` : ""), source, status !== "actual" && status]);
+  return joined([source, subjectOf(figure), [name, ...details].join(", ") + (unit && unit !== "%" ? ` (${unit})` : ""), status !== "actual" && status]);
 }
 
 const comparisons = ({ consensusText, surpriseText, revisionText }) =>

@@ -143,9 +143,10 @@ class Timeline {
     total.textContent = grouped(tally.total);
     moves.textContent = this.moving.has(family) ? `▲${grouped(tally.rises)} ▼${grouped(tally.falls)}` : "";
     button.setAttribute("aria-pressed", family !== "" && chosen === family);
-    node.classList.toggle("dimmed", chosen !== "" && chosen !== family);
     const reach = (side) => Math.max(...side.map((count, period) => count + tally.aside[period] / 2));
     const [highest, lowest] = [reach(tally.up), reach(tally.down)];
+    node.hidden = family !== "" && family !== chosen && !tally.total && !highest && !lowest;
+    node.classList.toggle("dimmed", chosen !== "" && chosen !== family);
     const scale = 84 / (highest + lowest || 1);
     const base = 92 - lowest * scale;
     const width = Math.min(0.72, this.length / 22);
