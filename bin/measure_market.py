@@ -120,7 +120,7 @@ def main() -> None:
         "signals.md", "| Brent's change |", correlations(documents, official["brent_settlement"])
     )
     if arguments.sizes:
-        publish("speed.md", "| merging |", scaling(documents, arguments.sizes))
+        publish("series.md", "| merging |", scaling(documents, arguments.sizes))
     for row in random.Random(0).sample(incidents, arguments.sample):
         print(*(cell for cell in row.values() if cell), sep=" | ")
 

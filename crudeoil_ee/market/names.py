@@ -13,10 +13,11 @@ _GENERIC = word_set(
     """the a an of its oil gas crude lng field fields oilfield oilfields refinery refineries plant
     plants pipeline pipelines port ports terminal terminals platform platforms facility facilities
     mine mines unit units tanker tankers system complex project hub co corp inc ltd plc company
-    hurricane storm tropical typhoon cyclone el al"""
+    hurricane storm tropical typhoon cyclone el al another other several some both all one two
+    three four five six seven eight nine ten major key largest biggest giant offshore"""
 )
 _LIST = re.compile(r" \| |, | and | & ")
-_OWNER = re.compile(r".*\S['’]s (?=.*[A-Z])")
+_OWNER = re.compile(r".*\S['’]s (?=.*[A-Z])|.*-(?:operated|owned|run|led)\b")
 
 
 @lru_cache(maxsize=8192)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, tzinfo
 from zlib import crc32
 
-from crudeoil_ee.document import Document, Event
+from crudeoil_ee.document import Document, Event, Value
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.market.calendar import Calendar
 from crudeoil_ee.outputs.table import sentence_of
@@ -86,8 +86,8 @@ def count_articles(sightings: Iterable[Sighting]) -> int:
 
 
 def stated_periods(event: Event, role: str = "REFERENCE_POINT") -> list[Period]:
-    return [
-        (date.fromisoformat(value["from"]), date.fromisoformat(value["to"]))
-        for value in event.values(role)
-        if "from" in value
-    ]
+    return [period_of(value) for value in event.values(role) if "from" in value]
+
+
+def period_of(value: Value) -> Period:
+    return date.fromisoformat(value["from"]), date.fromisoformat(value["to"])

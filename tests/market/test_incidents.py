@@ -87,7 +87,7 @@ def test_what_is_no_particular_incident_is_counted():
     assert table.rows == []
     assert table.left_out == {
         "only possible, forecast or denied": 1,
-        "background": 1,
+        "long past": 1,
         "too vague": 1,
     }
 

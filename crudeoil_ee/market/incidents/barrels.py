@@ -15,6 +15,8 @@ def barrel_changes(stories: Iterable[Story]) -> Iterator[tuple[datetime, str, in
     again only by as much as its volume grows."""
     counted: Counter[tuple[Incident, str]] = Counter()
     for story, incident in Tracker().follow(stories):
+        if not incident.is_news:
+            continue
         volume, unit = incident.volume or (0, None)
         lost = round(volume) if unit == "bbl/d" and "OUTAGE" in incident.types else 0
         whole = max(lost, counted[incident, "bpd_lost"])

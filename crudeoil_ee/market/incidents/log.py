@@ -6,7 +6,7 @@ from datetime import UTC, date, tzinfo
 from crudeoil_ee.document import Document
 from crudeoil_ee.event_types import INCIDENTS
 from crudeoil_ee.market.groups import commonest
-from crudeoil_ee.market.incidents.stories import REAL, Story, stories_of, storm_of
+from crudeoil_ee.market.incidents.stories import CAUSES, REAL, Story, stories_of, storm_of
 from crudeoil_ee.market.incidents.tracking import Incident, Tracker
 from crudeoil_ee.market.names import are_alike, names_in
 from crudeoil_ee.market.selection import Choice, Selection
@@ -25,7 +25,6 @@ COLUMNS: dict[str, type] = {
     "sightings": int,
     **dict.fromkeys(("source", "id", "sentence"), str),
 }
-_CAUSES = ("ATTACK", "ACCIDENT", "STRIKE", "NATURAL_HAZARD")
 
 
 def merge_incidents(
@@ -51,14 +50,17 @@ def merge_incidents(
         tracker.left_out["only possible, forecast or denied"] += unreal
     for _ in tracker.follow(stories):
         pass
-    rows = [row for row in map(_row, tracker.incidents) if selection.allows(**row)]
+    rows = [_row(incident) for incident in tracker.incidents if incident.is_news]
+    rows = [row for row in rows if selection.allows(**row)]
+    passing = sum(len(incident.sightings) for incident in tracker.incidents if not incident.is_news)
+    tracker.left_out["mentioned once, in passing"] += passing
     return Facts(COLUMNS, rows, news.documents, news.undated, +tracker.left_out)
 
 
 def _row(incident: Incident) -> Row:
     sightings = sorted(incident.sightings, key=Sighting.order)
     events = [sighting.event for sighting in sightings]
-    cause = commonest(event.type for event in events if event.type in _CAUSES)
+    cause = commonest(event.type for event in events if event.type in CAUSES)
     types = {event.type for event in events}
     kind = "OUTAGE" if "OUTAGE" in types else cause or events[0].type
     own = [event for event in events if event.type == kind]

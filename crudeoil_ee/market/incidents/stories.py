@@ -1,35 +1,41 @@
 """The incidents that one article tells of, each with all its mentions there."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 
-from crudeoil_ee.document import Document, Event
+from crudeoil_ee.document import Document, Entity, Event
 from crudeoil_ee.event_types import ACTORS, INCIDENTS
+from crudeoil_ee.market.groups import may_agree
 from crudeoil_ee.market.names import Name, are_alike, names_in
-from crudeoil_ee.market.sightings import Article, Sighting, stated_periods
+from crudeoil_ee.market.sightings import Article, Sighting, period_of, stated_periods
 from crudeoil_ee.values.periods import Period
 
 REAL = ("actual", "planned")
+CAUSES = ("ATTACK", "ACCIDENT", "STRIKE", "NATURAL_HAZARD")
 # A headline and its first paragraph.
 _LEAD_CHARACTERS = 400
-# The stories that a mention is compared with. It keeps the work on a very long text in proportion.
+# What a mention is compared with. It keeps the work on a very long text in proportion.
 _RECENT = 30
 _STORM = re.compile(r"\b(?:Hurricane|Storm|Typhoon|Cyclone) [A-Z]\w+")
 
 
 @dataclass(eq=False)
 class Story:
-    """`names` are its facilities' or its storm's. `hints` are its places' and actors', which many
-    incidents may share. `decider` is set for a decision: who took it, and which way."""
+    """`names` are its facilities' or its storm's. `decider` is who took it, if it is a decision.
+    `periods` are the past times that its mentions are set in, by their type."""
 
     article: Article
     country: str | None
-    decider: tuple[str, str | None] | None
+    decider: str | None
+    supply: str | None
     names: set[Name] = field(default_factory=set)
-    hints: set[Name] = field(default_factory=set)
+    places: set[Name] = field(default_factory=set)
+    actors: set[Name] = field(default_factory=set)
     sightings: list[Sighting] = field(default_factory=list)
+    periods: dict[str, Period] = field(default_factory=dict)
 
     @property
     def events(self) -> list[Event]:
@@ -41,15 +47,24 @@ class Story:
 
     @property
     def began(self) -> Period | None:
-        """The latest time that it is said to have happened."""
-        periods = [
-            period
-            for event in self.events
-            if event.type != "RESTART" and event.status == "actual"
-            for period in stated_periods(event)
-            if period[0] <= self.article.day
-        ]
-        return max(periods, default=None)
+        return max((when for type, when in self.periods.items() if type != "RESTART"), default=None)
+
+    @property
+    def restart(self) -> date | None:
+        """The day that it names for a restart, or else the day of the report."""
+        if not any(event.type == "RESTART" and event.status == "actual" for event in self.events):
+            return None
+        return min(self.periods.get("RESTART", (date.max,) * 2)[1], self.article.day)
+
+    def add(self, event: Event, dates: list[Entity]) -> None:
+        self.sightings.append(Sighting(self.article, event))
+        self.country = self.country or event.country
+        self.supply = self.supply or event.supply
+        self.names |= _names(event)
+        self.places |= names_in(event.place)
+        self.actors |= names_in(event.actor)
+        if event.status == "actual" and (period := _period(event, dates, self.article.day)):
+            self.periods[event.type] = max(period, self.periods.get(event.type, period))
 
 
 def storm_of(event: Event) -> str | None:
@@ -60,25 +75,27 @@ def storm_of(event: Event) -> str | None:
     return found[0] if found else None
 
 
-def day_of_event(sighting: Sighting) -> date:
-    """The day that it names, or else the day of the report."""
-    days = (first for first, last in stated_periods(sighting.event) if first == last)
-    return min(next(days, sighting.article.day), sighting.article.day)
-
-
 def stories_of(document: Document, article: Article) -> list[Story]:
     events = [e for e in document.events if e.type in INCIDENTS and e.status in REAL]
+    dates = [e for e in document.entities if "from" in (e.value or ())] if events else []
     stories: list[Story] = []
     # Named mentions go first, so that "the outage" can join one that the article names later.
     for event in sorted(events, key=lambda event: not _names(event)):
         story = _story_for(event, stories[-_RECENT:])
         if story is None:
-            stories.append(story := Story(article, event.country, _decider(event)))
-        story.sightings.append(Sighting(article, event))
-        story.country = story.country or event.country
-        story.names |= _names(event)
-        story.hints |= _hints(event)
+            stories.append(story := Story(article, event.country, _decider(event), event.supply))
+        story.add(event, dates)
     return sorted(stories, key=lambda story: min(e.trigger.start for e in story.events))
+
+
+def _period(event: Event, dates: list[Entity], today: date) -> Period | None:
+    """Its own date. Failing that, a sentence whose dates are all long past is about the past."""
+    if own := [period for period in stated_periods(event) if period[0] <= today]:
+        return max(own)
+    first = bisect_left(dates, event.sentence.start, key=lambda entity: entity.start)
+    near = (e for e in dates[first : first + _RECENT] if e.start < event.sentence.end)
+    latest = max((period_of(entity.value) for entity in near if entity.value), default=None)
+    return latest if latest and (today - latest[1]).days > 30 else None
 
 
 def _names(event: Event) -> frozenset[Name]:
@@ -87,36 +104,31 @@ def _names(event: Event) -> frozenset[Name]:
     return names_in(event.facility) or names_in(storm_of(event))
 
 
-def _hints(event: Event) -> frozenset[Name]:
-    return names_in(event.place) | names_in(event.actor)
-
-
-def _decider(event: Event) -> tuple[str, str | None] | None:
+def _decider(event: Event) -> str | None:
     if event.type != "DECISION":
         return None
     # The press says "OPEC" for OPEC+ as often as not.
-    who = event.actor.rstrip("+") if event.actor in ACTORS else event.country or event.actor
-    return who or "", event.supply
+    return event.actor.rstrip("+") if event.actor in ACTORS else event.country or event.actor or ""
 
 
 def _story_for(event: Event, stories: Iterable[Story]) -> Story | None:
-    names, hints = _names(event), _hints(event)
+    decider = _decider(event)
     candidates = [
         story
         for story in stories
-        if story.decider == _decider(event)
-        and (story.country == event.country or None in (story.country, event.country))
+        if story.decider == decider or (story.decider and decider == "")
+        if may_agree(story.country, event.country) and may_agree(story.supply, event.supply)
     ]
-    if names:
+    if names := _names(event):
         return next((story for story in candidates if are_alike(names, story.names)), None)
+    hints = names_in(event.place) | names_in(event.actor)
 
     def closeness(story: Story) -> tuple[bool, bool, int]:
+        others = [sighting.event for sighting in story.sightings[-_RECENT:]]
         return (
-            any(other.sentence.start == event.sentence.start for other in story.events[-_RECENT:]),
-            are_alike(hints, story.names | story.hints),
-            -min(
-                abs(other.trigger.start - event.trigger.start) for other in story.events[-_RECENT:]
-            ),
+            any(other.sentence.start == event.sentence.start for other in others),
+            are_alike(hints, story.names | story.places | story.actors),
+            -min(abs(other.trigger.start - event.trigger.start) for other in others),
         )
 
     story = max(candidates, key=closeness, default=None)

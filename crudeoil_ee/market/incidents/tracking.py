@@ -5,17 +5,18 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
 
-from crudeoil_ee.market.incidents.stories import Story, day_of_event
+from crudeoil_ee.market.groups import may_agree
+from crudeoil_ee.market.incidents.stories import CAUSES, Story
 from crudeoil_ee.market.names import Name, are_alike
 from crudeoil_ee.market.sightings import Sighting
 
 # After so many days with no report, or so long after an incident began, news of another one at
 # the same facility is a new incident.
 _QUIET_DAYS = 30
-# The same, for an incident that is known only by its country or place.
+# The same, for an incident that is known only by its country, place or actor.
 _UNNAMED_DAYS = 10
-# A meeting's decision is dated anywhere within a few days.
-_MEETING_DAYS = 7
+# The reports of one piece of news come within a few days.
+_NEWS_DAYS = 3
 # The incidents of one name or country that a story is compared with.
 _RECENT = 20
 
@@ -24,17 +25,22 @@ Volume = tuple[float, str | None]
 
 @dataclass(eq=False)
 class Incident:
-    """`volumes` counts the articles that give each volume, those of restarts apart."""
+    """`volumes` and `restarts` count the articles that give each. `is_news` says that an article
+    led with it or dated it, or that several told of it: it is more than a passing remark."""
 
-    country: str | None
     began: date
     last_day: date
+    country: str | None = None
+    supply: str | None = None
+    is_news: bool = False
     names: set[Name] = field(default_factory=set)
-    hints: set[Name] = field(default_factory=set)
+    places: set[Name] = field(default_factory=set)
+    actors: set[Name] = field(default_factory=set)
+    commodities: set[str] = field(default_factory=set)
+    types: set[str] = field(default_factory=set)
     sightings: list[Sighting] = field(default_factory=list)
     volumes: Counter[Volume] = field(default_factory=Counter)
-    types: set[str] = field(default_factory=set)
-    restart: date | None = None
+    restarts: Counter[date] = field(default_factory=Counter)
 
     @property
     def volume(self) -> Volume | None:
@@ -45,26 +51,27 @@ class Incident:
             default=None,
         )
 
+    @property
+    def restart(self) -> date | None:
+        return max(self.restarts, key=self.restarts.__getitem__, default=None)
+
     def add(self, story: Story) -> None:
+        is_second = self.sightings and self.sightings[0].article is not story.article
+        self.is_news |= bool(is_second or story.is_lead or story.periods)
         self.country = self.country or story.country
+        self.supply = self.supply or story.supply
         self.last_day = max(self.last_day, story.article.day)
-        # Its names are fixed early, or lists of facilities would chain every incident into one.
+        # Names are fixed early, or lists of facilities would chain every incident into one.
         self.names = self.names or set(story.names)
-        if len(self.hints) < _RECENT:
-            self.hints |= story.hints
+        for known, told in ((self.places, story.places), (self.actors, story.actors)):
+            if len(known) < _RECENT:
+                known |= told
         self.sightings += story.sightings
+        self.commodities |= _commodities(story)
         self.types |= {event.type for event in story.events if event.status == "actual"}
-        self.volumes.update(
-            dict.fromkeys(
-                (event.volume, event.volume_unit)
-                for event in story.events
-                if event.volume and event.volume_unit and event.type != "RESTART"
-            ).keys()
-        )
-        for sighting in story.sightings:
-            is_restart = sighting.event.type == "RESTART" and sighting.event.status == "actual"
-            if is_restart and not self.restart and day_of_event(sighting) >= self.began:
-                self.restart = day_of_event(sighting)
+        self.volumes.update(_volumes(story))
+        if (restart := story.restart) and restart >= self.began:
+            self.restarts[restart] += 1
 
 
 class Tracker:
@@ -89,67 +96,96 @@ class Tracker:
             incident
             for key in _keys(story)
             for incident in reversed(self._recent.get(key, ()))
-            if story.country == incident.country or None in (story.country, incident.country)
+            if may_agree(story.country, incident.country)
         )
-        fits = {incident: fit for incident in candidates if (fit := _fit(story, incident))}
+        fit_of = _fit if story.decider is None else _decision_fit
+        fits = {incident: fit for incident in candidates if (fit := fit_of(story, incident))}
         return max(fits, key=fits.__getitem__, default=None)
 
     def _opened(self, story: Story) -> Incident | None:
-        day, began = story.article.day, story.began
-        if began and (day - began[1]).days > _QUIET_DAYS:
-            reason = "background"
+        day, period = story.article.day, max(story.periods.values(), default=None)
+        if period and (day - period[1]).days > _QUIET_DAYS:
+            reason = "long past"
         elif not _is_particular(story):
             reason = "too vague"
         else:
-            self.incidents.append(
-                Incident(story.country, min(began[1], day) if began else day, day)
-            )
+            self.incidents.append(Incident(min(day, (story.began or period or (day,))[-1]), day))
             return self.incidents[-1]
         self.left_out[reason] += len(story.sightings)
         return None
 
 
 def _keys(story: Story) -> list[Hashable]:
-    if story.decider:
-        return [story.decider]
-    words = sorted({word for name in story.names | story.hints for word in name})
-    return [*words, ("country", story.country)]
+    if story.decider is not None:
+        return [("decider", story.decider)]
+    words = {word for name in story.names | story.places | story.actors for word in name}
+    return [*sorted(words), ("country", story.country)]
+
+
+def _volumes(story: Story) -> list[Volume]:
+    events = (e for e in story.events if e.volume_unit not in (None, "%") and e.type != "RESTART")
+    return list(dict.fromkeys((e.volume, e.volume_unit) for e in events if e.volume))
+
+
+def _commodities(story: Story) -> set[str]:
+    return {event.commodity for event in story.events if event.commodity}
 
 
 def _is_particular(story: Story) -> bool:
-    if story.decider:
-        return bool(story.decider[0]) and (story.is_lead or story.began is not None)
-    has_volume = any(event.volume for event in story.events)
-    return bool(story.names) or (
-        bool(story.country or story.hints) and (story.is_lead or has_volume)
-    )
+    if story.decider is not None:
+        return bool(story.decider and _commodities(story) and (story.is_lead or story.began))
+    is_placed = story.country or story.places
+    return bool(story.names or (is_placed and (story.is_lead or _volumes(story))))
+
+
+def _days_apart(story: Story, incident: Incident) -> int | None:
+    """From the incident's start to the time that the story is set in, if it gives one."""
+    if not (began := story.began):
+        return None
+    return max(0, (began[0] - incident.began).days, (incident.began - began[1]).days)
+
+
+def _decision_fit(story: Story, incident: Incident) -> tuple[int, ...] | None:
+    commodities, apart = _commodities(story), _days_apart(story, incident)
+    if commodities and commodities.isdisjoint(incident.commodities):
+        return None
+    if not may_agree(story.supply, incident.supply):
+        return None
+    if apart is None or not story.began:
+        is_near = (story.article.day - incident.last_day).days <= _QUIET_DAYS
+    else:  # a month may be the one in which it takes effect
+        is_near = apart <= (_UNNAMED_DAYS if story.began[0] == story.began[1] else _QUIET_DAYS)
+    return (story.supply == incident.supply, incident.began.toordinal()) if is_near else None
 
 
 def _fit(story: Story, incident: Incident) -> tuple[int, ...] | None:
     """How well the story fits the incident, to be compared; None if it is of another."""
-    quiet, began = (story.article.day - incident.last_day).days, story.began
-    later = (began[0] - incident.began).days if began else 0
-    earlier = (incident.began - began[1]).days if began else 0
-    if story.decider:
-        if max(later, earlier) > _MEETING_DAYS or (not began and quiet > _QUIET_DAYS):
+    quiet, apart = (story.article.day - incident.last_day).days, _days_apart(story, incident)
+    is_again = story.began and incident.restart and story.began[0] > incident.restart
+    if (apart or 0) > _QUIET_DAYS or is_again:
+        return None
+    if are_alike(story.names, incident.names):
+        if quiet > _QUIET_DAYS and apart != 0:
             return None
-        return 1, incident.began.toordinal()
-    is_recalled = began is not None and max(later, earlier) <= 0
-    is_again = began and incident.restart and began[0] > incident.restart
-    if max(later, earlier) > _QUIET_DAYS or is_again:
+        return 4, len(story.names & incident.names), incident.began.toordinal()
+    if (story.names and incident.names) or quiet > _UNNAMED_DAYS:
         return None
-    is_named = are_alike(story.names, incident.names)
-    if quiet > (_QUIET_DAYS if is_named else _UNNAMED_DAYS) and not (is_named and is_recalled):
+    size = len(incident.sightings)
+    if are_alike(story.names | story.places, incident.names | incident.places):
+        return 3, size
+    if not story.country or story.country != incident.country:
+        return (
+            (2, size) if quiet <= _NEWS_DAYS and are_alike(story.actors, incident.actors) else None
+        )
+    if any(volume in incident.volumes for volume in _volumes(story)):
+        return 3, size
+    if story.places and incident.places:
         return None
-    if is_named:
-        return 3, len(story.names & incident.names), incident.began.toordinal()
-    if story.names and incident.names:
-        return None
-    volumes = {(event.volume, event.volume_unit) for event in story.events}
-    if are_alike(story.names | story.hints, incident.names | incident.hints) or (
-        story.country and not volumes.isdisjoint(incident.volumes)
-    ):
-        return 2, len(incident.sightings)
-    if story.country and story.country == incident.country and not story.names and not story.hints:
-        return 1, len(incident.sightings)
+    is_same_cause = any(e.type in CAUSES and e.type in incident.types for e in story.events)
+    if are_alike(story.actors, incident.actors) or (is_same_cause and quiet <= _NEWS_DAYS):
+        return 2, size
+    commodities = _commodities(story)
+    is_bare = not (story.names or story.places or story.actors)
+    if is_bare and (not commodities or not commodities.isdisjoint(incident.commodities)):
+        return 1, size
     return None

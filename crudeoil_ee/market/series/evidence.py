@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
 
-from crudeoil_ee.market.groups import commonest, grouped
+from crudeoil_ee.market.groups import commonest, grouped, may_agree
 from crudeoil_ee.market.series.periods import FRIDAY, length
 from crudeoil_ee.market.series.readings import PREDICTIONS, Reading, Series
 from crudeoil_ee.market.sightings import count_articles
@@ -122,8 +122,7 @@ def _original(reading: Reading, recent: dict[float, Reading]) -> Reading | None:
 
 
 def _may_be_one(this: Series, that: Series) -> bool:
-    pairs = (this.country, that.country), (this.reported_by, that.reported_by)
-    return all(one == other or None in (one, other) for one, other in pairs)
+    return may_agree(this.country, that.country) and may_agree(this.reported_by, that.reported_by)
 
 
 def _slot(reading: Reading) -> Period:
@@ -154,17 +153,13 @@ def _agreeing(readings: list[Reading]) -> list[Figure]:
             figure
             for figure in figures[:_RIVALS]
             if reading.agrees_with(figure.exact)
-            and _one_country(reading.series.country, figure.exact.series.country)
+            and may_agree(reading.series.country, figure.exact.series.country)
         )
         if figure := max(rivals, key=lambda f: len(f.readings), default=None):
             figure.readings.append(reading)
         else:
             figures.append(Figure(reading, [reading]))
     return figures
-
-
-def _one_country(this: str | None, that: str | None) -> bool:
-    return this == that or None in (this, that)
 
 
 def _by_source(figures: list[Figure]) -> dict[Series, list[Figure]]:
