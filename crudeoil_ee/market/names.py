@@ -14,7 +14,8 @@ _GENERIC = word_set(
     plants pipeline pipelines port ports terminal terminals platform platforms facility facilities
     mine mines unit units tanker tankers system complex project hub co corp inc ltd plc company
     hurricane storm tropical typhoon cyclone el al another other several some both all one two
-    three four five six seven eight nine ten major key largest biggest giant offshore"""
+    three four five six seven eight nine ten major key largest biggest giant offshore drillers
+    refiners producers workers protesters companies firms government"""
 )
 _LIST = re.compile(r" \| |, | and | & ")
 _OWNER = re.compile(r".*\S['’]s (?=.*[A-Z])|.*-(?:operated|owned|run|led)\b")

@@ -46,8 +46,8 @@ def in_order(reading: Reading) -> tuple[object, ...]:
     return reading.sighting.order()
 
 
-def settle(readings: list[Reading]) -> Iterator[Fact]:
-    """The readings' periods, sources and units are completed in place."""
+def settle(readings: list[Reading], left_out: Counter[str]) -> Iterator[Fact]:
+    """The readings' periods and units are completed in place."""
     readings = sorted(readings, key=in_order)
     _complete_units(readings)
     for same_subject in grouped(readings, _subject).values():
@@ -58,7 +58,10 @@ def settle(readings: list[Reading]) -> Iterator[Fact]:
         dated = [reading for reading in same_subject if reading.period]
         closes: dict[date, float] = {}
         for slot, group in sorted(grouped(dated, _slot).items()):
-            for series, figures in _by_source(_agreeing(group)).items():
+            agreeing = _agreeing(group)
+            if group[0].sighting.event.settlement:
+                agreeing = _front_month(agreeing, left_out)
+            for series, figures in _by_source(agreeing).items():
                 figure = _winner(figures, closes.get(_day_before(slot[0])))
                 closes[slot[0]] = figure.exact.value
                 yield Fact(series, _period(figure, slot), figure.exact.unit, figure)
@@ -160,6 +163,21 @@ def _agreeing(readings: list[Reading]) -> list[Figure]:
         else:
             figures.append(Figure(reading, [reading]))
     return figures
+
+
+def _front_month(figures: list[Figure], left_out: Counter[str]) -> list[Figure]:
+    """The exact settlements of the nearest contract that the day's news names."""
+    contracts = {figure: commonest(r.contract for r in figure.readings) for figure in figures}
+    nearest = min(filter(None, contracts.values()), default=None)
+    kept = []
+    for figure, contract in contracts.items():
+        if contract not in (None, nearest):
+            left_out["later contract"] += len(figure.readings)
+        elif figure.exact.bound and figure.exact.series.kind == "settlement":
+            left_out["inexact settlement"] += len(figure.readings)
+        else:
+            kept.append(figure)
+    return kept
 
 
 def _by_source(figures: list[Figure]) -> dict[Series, list[Figure]]:

@@ -4,7 +4,8 @@ import re
 from datetime import date
 
 from crudeoil_ee.document import Event
-from crudeoil_ee.market.sightings import stated_periods
+from crudeoil_ee.market.groups import grouped
+from crudeoil_ee.market.sightings import period_of, stated_periods
 from crudeoil_ee.values.periods import DAY, Period
 
 FRIDAY = 4
@@ -14,6 +15,8 @@ _SESSION_BEFORE = re.compile(
     r"\b(?:(?:previous|prior|last|preceding) (?:trading )?(?:session|day)|"
     r"(?:session|day) (?:before|earlier)|overnight)\b"
 )
+_END = re.compile(r"\bend\b")
+_REACH = 400  # characters on each side of a trigger
 _LATEST_WEEK = re.compile(r"\b(?:last|latest|past|most recent) (?:reporting )?week\b")
 
 
@@ -26,9 +29,28 @@ def trading_day(day: date) -> date:
     return day - DAY * max(0, day.weekday() - FRIDAY)
 
 
+def _around(event: Event) -> tuple[int, str]:
+    """Its sentence, or the near part of a very long one, and where that starts."""
+    at = max(0, event.trigger.start - event.sentence.start - _REACH)
+    return event.sentence.start + at, event.sentence.text[at : at + 2 * _REACH]
+
+
+def _target(event: Event) -> Period | None:
+    """What a forecast is for. "By the end of 2025" is a day, and no average of the year."""
+    for argument in event.arguments:
+        if argument.role == "REFERENCE_POINT" and argument.value and "from" in argument.value:
+            first, last = period_of(argument.value)
+            start, end = (at - event.sentence.start for at in (argument.start, argument.end))
+            if first < last:
+                is_end = _END.search(event.sentence.text, max(0, start - len("end of the ")), end)
+                return (last, last) if is_end else (first, last)
+    return None
+
+
 class ArticlePeriods:
     def __init__(self, events: list[Event], today: date) -> None:
         self._today = today
+        self._sentences = grouped(events, lambda event: event.sentence.start)
         self._reports: dict[int, tuple[Period | None, bool]] = {}
         latest: dict[object, Period] = {}
         in_sentence: dict[int, Period] = {}
@@ -67,19 +89,30 @@ class ArticlePeriods:
         if event.settlement and event.status == "actual":
             return self._settlement_day(event, stated)
         if event.status not in ("actual", "expected"):
-            return next((period for period in stated if length(period) > 1), None)
+            return _target(event)
         if event.measure in _PRICES:
             return next((period for period in stated if period[1] <= self._today), None)
         # A single day is most often the day of the report: "the EIA said on Wednesday".
         for period in stated:
             if length(period) > 1 and self._is_over(period, event):
                 return period
-        if not self._has_other_date(event) and _LATEST_WEEK.search(event.sentence.text):
+        if not self._has_other_date(event) and _LATEST_WEEK.search(_around(event)[1]):
             monday = self._today - DAY * (self._today.weekday() + 7)
             return monday, monday + 6 * DAY
         if event.measure == "rigs" and stated and stated[0][1] <= self._today:
             return stated[0]
         return None
+
+    def _says(self, pattern: re.Pattern[str], event: Event) -> bool:
+        """Whether the words follow its trigger with no other move between, or open the sentence."""
+        start, text = _around(event)
+        if not (found := pattern.search(text)):
+            return False
+        moves = [
+            e for e in self._sentences[event.sentence.start] if e.type != "LEVEL" or e is event
+        ]
+        before = [move for move in moves if move.trigger.start < start + found.start()]
+        return event is (before[-1] if before else moves[0])
 
     def _is_over(self, period: Period, event: Event) -> bool:
         """A week's rigs are counted on Friday, and a month's flows estimated in its last days."""
@@ -100,7 +133,7 @@ class ArticlePeriods:
         days = [first for first, last in stated if first == last]
         if days:
             day = days[0]
-        elif _SESSION_BEFORE.search(event.sentence.text):
+        elif self._says(_SESSION_BEFORE, event):
             day = trading_day(self._today - DAY)
         elif self._has_other_date(event):
             return None

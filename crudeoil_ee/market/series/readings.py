@@ -47,6 +47,10 @@ class Reading:
     bound: str | None
     previous: float | None = None
 
+    @property
+    def contract(self) -> Period | None:
+        return min(stated_periods(self.sighting.event, "CONTRACT_DATE"), default=None)
+
     def agrees_with(self, other: "Reading") -> bool:
         """Whether the rounder of the two can be a spelling of the other."""
         gap = abs(self.value - other.value)
@@ -87,8 +91,6 @@ def _figures(event: Event) -> Iterator[tuple[str, Value, str]]:
     if level := main_amount(event.values("FINAL_VALUE")):
         is_settlement = event.settlement and event.status == "actual"
         yield "settlement" if is_settlement else "level", level, "FINAL_VALUE"
-    if event.status == "forecast" and event.type.startswith("CAUSE_") and level:
-        return  # "cut its forecast by $6 to $72": the $6 is a revision, and no move
     for is_percent in (False, True):
         if change := main_amount(v for v in event.changes if (v["unit"] == "%") == is_percent):
             yield "change_percent" if is_percent else "change", change, "DIFFERENCE"
@@ -103,6 +105,8 @@ def _objection(event: Event, kind: str, periods: ArticlePeriods) -> str | None:
         return "no commodity"
     if periods.is_quote(event):
         return "intraday quote"
+    if kind.startswith("change") and event.status == "forecast" and event.type.startswith("CAUSE_"):
+        return "size of a revision"  # "cut its forecast by $6"
     if kind.startswith("change") and _versus(event) == "other":
         return "unsure period"
     return None
@@ -136,7 +140,7 @@ def _series(event: Event, kind: str, period: Period | None, article: Article) ->
         event.commodity,
         event.measure or "",
         None if event.settlement else event.country,
-        plain_name(event.facility or event.place),
+        None if event.settlement else plain_name(event.facility or event.place),
         None if is_price else plain_name(next(filter(None, map(_owner, event.arguments)), None)),
         None if event.settlement else event.reported_by,
         status,
