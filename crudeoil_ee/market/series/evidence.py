@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
 
-from crudeoil_ee.market.groups import commonest, grouped
+from crudeoil_ee.market.groups import commonest, grouped, may_agree
 from crudeoil_ee.market.series.periods import FRIDAY, length
 from crudeoil_ee.market.series.readings import PREDICTIONS, Reading, Series
 from crudeoil_ee.market.sightings import count_articles
@@ -46,8 +46,8 @@ def in_order(reading: Reading) -> tuple[object, ...]:
     return reading.sighting.order()
 
 
-def settle(readings: list[Reading]) -> Iterator[Fact]:
-    """The readings' periods, sources and units are completed in place."""
+def settle(readings: list[Reading], left_out: Counter[str]) -> Iterator[Fact]:
+    """The readings' periods and units are completed in place."""
     readings = sorted(readings, key=in_order)
     _complete_units(readings)
     for same_subject in grouped(readings, _subject).values():
@@ -58,7 +58,10 @@ def settle(readings: list[Reading]) -> Iterator[Fact]:
         dated = [reading for reading in same_subject if reading.period]
         closes: dict[date, float] = {}
         for slot, group in sorted(grouped(dated, _slot).items()):
-            for series, figures in _by_source(_agreeing(group)).items():
+            agreeing = _agreeing(group)
+            if group[0].sighting.event.settlement:
+                agreeing = _front_month(agreeing, left_out)
+            for series, figures in _by_source(agreeing).items():
                 figure = _winner(figures, closes.get(_day_before(slot[0])))
                 closes[slot[0]] = figure.exact.value
                 yield Fact(series, _period(figure, slot), figure.exact.unit, figure)
@@ -122,8 +125,7 @@ def _original(reading: Reading, recent: dict[float, Reading]) -> Reading | None:
 
 
 def _may_be_one(this: Series, that: Series) -> bool:
-    pairs = (this.country, that.country), (this.reported_by, that.reported_by)
-    return all(one == other or None in (one, other) for one, other in pairs)
+    return may_agree(this.country, that.country) and may_agree(this.reported_by, that.reported_by)
 
 
 def _slot(reading: Reading) -> Period:
@@ -154,7 +156,7 @@ def _agreeing(readings: list[Reading]) -> list[Figure]:
             figure
             for figure in figures[:_RIVALS]
             if reading.agrees_with(figure.exact)
-            and _one_country(reading.series.country, figure.exact.series.country)
+            and may_agree(reading.series.country, figure.exact.series.country)
         )
         if figure := max(rivals, key=lambda f: len(f.readings), default=None):
             figure.readings.append(reading)
@@ -163,8 +165,19 @@ def _agreeing(readings: list[Reading]) -> list[Figure]:
     return figures
 
 
-def _one_country(this: str | None, that: str | None) -> bool:
-    return this == that or None in (this, that)
+def _front_month(figures: list[Figure], left_out: Counter[str]) -> list[Figure]:
+    """The exact settlements of the nearest contract that the day's news names."""
+    contracts = {figure: commonest(r.contract for r in figure.readings) for figure in figures}
+    nearest = min(filter(None, contracts.values()), default=None)
+    kept = []
+    for figure, contract in contracts.items():
+        if contract not in (None, nearest):
+            left_out["later contract"] += len(figure.readings)
+        elif figure.exact.bound and figure.exact.series.kind == "settlement":
+            left_out["inexact settlement"] += len(figure.readings)
+        else:
+            kept.append(figure)
+    return kept
 
 
 def _by_source(figures: list[Figure]) -> dict[Series, list[Figure]]:
