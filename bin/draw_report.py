@@ -20,11 +20,11 @@ from crudeoil_ee.web.report import Report
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = ROOT / "fixtures/articles/market.jsonl"
-# Each picture's view, and the row to choose in it.
+# Each picture's view, and what to choose in it.
 PICTURES = {
     "report": ("events", "#events tr:has(.settlement)"),
-    "report-series": ("series", "#figures tr:has(.against span)"),
-    "report-incidents": ("incidents", "#incidents tr:has(.restarted) >> nth=-1"),
+    "report-series": ("series", "#longest button:has-text('Inventory')"),
+    "report-incidents": ("incidents", "#incidents tr:has-text('Wadi Nur')"),
 }
 
 
@@ -43,11 +43,11 @@ def main() -> None:
         browser = playwright.chromium.launch(
             executable_path=chromium, args=["--disable-gpu", "--disable-quic"]
         )
-        page = browser.new_page(viewport={"width": 1360, "height": 940}, device_scale_factor=1.5)
+        page = browser.new_page(viewport={"width": 1360, "height": 960}, device_scale_factor=1.5)
         page.goto(file.as_uri())
-        for name, (view, row) in PICTURES.items():
+        for name, (view, choice) in PICTURES.items():
             page.click(f"#tabs [value={view}]")
-            page.locator(row).first.click()
+            page.locator(choice).first.click()
             page.mouse.move(0, 0)
             page.evaluate("scrollTo(0, 0)")
             page.wait_for_timeout(500)

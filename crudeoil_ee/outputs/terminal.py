@@ -8,7 +8,7 @@ from itertools import groupby, zip_longest
 
 from crudeoil_ee.document import Argument, Document, Event
 from crudeoil_ee.outputs.printable import printable
-from crudeoil_ee.outputs.wording import amount_text, facts, notes
+from crudeoil_ee.outputs.wording import amount_text, facts, notes, status_of
 from crudeoil_ee.schema import Schema
 
 _BOLD, _DIM, _CYAN, _YELLOW = "1", "2", "36", "33"
@@ -114,4 +114,6 @@ def _facts(event: Event, *, shown: set[str]) -> Iterator[tuple[str, str, str]]:
     for name, text in facts(event):
         if name in ("measure", "settlement", "reported_by") or text not in shown:
             origin = event.origins.get(name)
-            yield name.replace("_", " "), origin.text if origin else "", text
+            is_denied = name == "change" and status_of(event) in ("denied", "negated")
+            value = f"{text} (denied)" if is_denied else text
+            yield name.replace("_", " "), origin.text if origin else "", value

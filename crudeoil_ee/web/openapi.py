@@ -6,10 +6,16 @@ from typing import Any
 import orjson
 from fastapi import FastAPI
 
+from crudeoil_ee.event_types import MEASURES, STATUSES
 from crudeoil_ee.extraction.extractor import Extractor
 from crudeoil_ee.values.commodities import COMMODITY_NAMES
 from crudeoil_ee.web.messages import read_request
 
+_SHAPES = (
+    '{"amount": 71.2, "unit": "USD/bbl"}',
+    '{"from": "2024-10-07", "to": "2024-10-13"}',
+    '{"id": "BRENT"}',
+)
 _EXAMPLES: dict[str, Any] = {
     "One article": {
         "id": "a1",
@@ -31,11 +37,27 @@ def complete_openapi(app: FastAPI, extractor: Extractor) -> None:
     @cache
     def openapi() -> dict[str, Any]:
         description = derive()
+        description["info"]["description"] = _overview(extractor)
         _list_labels(description["components"]["schemas"], extractor)
         _add_examples(description["paths"]["/extract"]["post"], extractor)
         return description
 
     app.openapi = openapi  # type: ignore[method-assign]
+
+
+def _overview(extractor: Extractor) -> str:
+    """The schemas hold the same, but several clicks deep."""
+    lists = {
+        "Event types": extractor.schema.event_types,
+        "Roles": extractor.schema.roles,
+        "Statuses": STATUSES,
+        "Measures": MEASURES,
+        "Shapes of a value": _SHAPES,
+    }
+    return "\n\n".join(
+        f"**{name}:** {' '.join(f'`{label}`' for label in labels)}"
+        for name, labels in lists.items()
+    )
 
 
 def _list_labels(models: dict[str, Any], extractor: Extractor) -> None:

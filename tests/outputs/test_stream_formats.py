@@ -7,6 +7,7 @@ import pytest
 from crudeoil_ee.document import Argument, Document, Entity, Event, Span
 from crudeoil_ee.outputs.formats import Layout, format_of, write_stream
 from crudeoil_ee.schema import Schema
+from tests.web.builders import document, fact
 
 TEXT = "Le pétrole baisse. Brent\x1b[2J\u202e may fall to $71.20/bbl."
 PRICE = (TEXT.index("$"), len(TEXT) - 1, "$71.20/bbl", "PRICE_UNIT")
@@ -54,6 +55,13 @@ def test_the_readable_table_gives_the_facts_that_no_role_does():
         "commodity Brent BRENT",
         "reported by EIA",
     ]
+
+
+def test_the_readable_table_marks_a_denied_change():
+    denied = document(
+        fact("It will not [fall|DOWN] [two-thirds|DIFFERENCE].", "price", None, "denied")
+    )
+    assert written("table", [denied]).split()[-3:] == ["change", "−66.7%", "(denied)"]
 
 
 def test_textee_counts_tokens_and_leaves_out_what_was_not_read():

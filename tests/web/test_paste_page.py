@@ -88,5 +88,6 @@ def test_it_says_which_date_and_threshold_it_used(page, serve):
 
 def test_api_documentation_works_offline_and_shows_an_example(page, serve):
     page.goto(serve() + "/docs")
+    expect(page.locator(".info")).to_contain_text("Event types: MOVEMENT_DOWN_LOSS")
     page.click("[data-path='/extract']")
     expect(page.locator(".opblock-body")).to_contain_text("U.S. crude stocks fell")

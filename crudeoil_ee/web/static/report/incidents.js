@@ -1,5 +1,5 @@
-function courseOf({ first, last, restart, isOutage }) {
-  if (restart !== null) return `${rangeName([first, restart])} · restart reported ${restart > first ? `after ${counted(restart - first, "day")}` : "the same day"}`;
+function courseOf({ name, first, last, restart, isOutage }) {
+  if (restart !== null && name !== "Restart") return `${rangeName([first, restart])} · restart reported ${restart > first ? `after ${counted(restart - first, "day")}` : "the same day"}`;
   return joined([rangeName([first, last]), isOutage && "no restart reported"]);
 }
 
