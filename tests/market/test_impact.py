@@ -75,3 +75,11 @@ def test_a_commodity_has_its_grades_and_its_articles_events(commodity, expected)
     ]
     table = count_signals(news, commodity=commodity)
     assert cells(table, "documents", "price_up", "embargo") == [expected]
+
+
+def test_a_weak_economy_is_counted_and_a_weak_company_is_not():
+    weak = {"measure": "other", "commodity": None}
+    news = article(
+        "2024-10-15", event("SLOW_WEAK", economy="growth", **weak), event("SLOW_WEAK", **weak)
+    )
+    assert cells(count_signals([news]), "slow_weak", "bearish") == [(1, 1)]

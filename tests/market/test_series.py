@@ -198,3 +198,19 @@ def test_a_choice_that_means_nothing_is_refused(choice):
 def test_a_data_frame_has_typed_columns():
     frame = merge_series([article(WED, close("$71.20"))]).to_pandas()
     assert (frame["to"].dt.day[0], frame["value"][0], frame["sightings"][0]) == (16, 71.2, 1)
+
+
+def test_a_days_settlement_is_the_nearest_contracts():
+    later = close("$70.10", contract="January")
+    news = [article(WED, later, close("$71.20", contract="December")), article(WED, later)]
+    table = merge_series([*news, article(THU, close("more than $70"))])
+    assert cells(table, "value", "dissent") == [(71.2, 0)]
+    assert table.left_out == {"later contract": 2, "inexact settlement": 1}
+
+
+def test_a_year_end_target_does_not_revise_the_years_average():
+    news = [article(TUE, forecast("$78")), article(WED, forecast("$70", when="the end of 2025"))]
+    assert cells(merge_series(news), "from", "revision") == [
+        ("2025-01-01", None),
+        ("2025-12-31", None),
+    ]
