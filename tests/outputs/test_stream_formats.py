@@ -58,10 +58,8 @@ def test_the_readable_table_gives_the_facts_that_no_role_does():
 
 
 def test_the_readable_table_marks_a_denied_change():
-    denied = document(
-        fact("It will not [fall|DOWN] [two-thirds|DIFFERENCE].", "price", None, "denied")
-    )
-    assert written("table", [denied]).split()[-3:] == ["change", "−66.7%", "(denied)"]
+    denied = document(fact("It will not [fall|DOWN] [20%|DIFFERENCE].", "price", None, "denied"))
+    assert written("table", [denied]).split()[-3:] == ["change", "−20%", "(denied)"]
 
 
 def test_textee_counts_tokens_and_leaves_out_what_was_not_read():
