@@ -24,8 +24,11 @@ _OWNER = re.compile(r".*\S['’]s (?=.*[A-Z])|.*-(?:operated|owned|run|led)\b")
 @lru_cache(maxsize=8192)
 def names_in(text: str | None) -> frozenset[Name]:
     """Of "Libya's Ras Lanuf and El Feel ports": {ras, lanuf} and {feel}."""
-    parts = _LIST.split((text or "")[:LONGEST_SPAN])
-    return frozenset(filter(None, map(_name, parts)))
+    return frozenset(filter(None, map(_name, listed(text or ""))))
+
+
+def listed(text: str) -> list[str]:
+    return _LIST.split(text[:LONGEST_SPAN])
 
 
 def _name(text: str) -> Name:

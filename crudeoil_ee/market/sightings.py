@@ -1,8 +1,10 @@
 """Events with the article that they were seen in, and the moment when that was known."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, tzinfo
+from functools import cached_property
 from zlib import crc32
 
 from crudeoil_ee.document import Document, Event, Value
@@ -11,6 +13,9 @@ from crudeoil_ee.market.calendar import Calendar
 from crudeoil_ee.outputs.table import sentence_of
 from crudeoil_ee.values.mentions import day_of
 from crudeoil_ee.values.periods import Period
+
+# How much of a very long sentence is read, in characters on each side of a trigger.
+REACH = 400
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -79,6 +84,30 @@ class KnownNews:
                 yield document, Article.of(document, moment, keep_document=self._keep)
             else:
                 self.undated += 1
+
+
+class SentenceDates:
+    """The dates in an event's sentence, whether or not the model made them its arguments."""
+
+    def __init__(self, document: Document) -> None:
+        self._entities = document.entities
+
+    @cached_property
+    def _dates(self) -> list[tuple[int, Period]]:
+        dated = (entity for entity in self._entities if entity.value and "from" in entity.value)
+        return sorted((entity.start, period_of(entity.value or {})) for entity in dated)
+
+    def of(self, event: Event) -> list[tuple[int, Period]]:
+        """Where each starts, and its period."""
+        start = max(event.sentence.start, event.trigger.start - REACH)
+        end = min(event.sentence.end, event.trigger.start + REACH)
+        return self._dates[bisect_left(self._dates, (start,)) : bisect_left(self._dates, (end,))]
+
+
+def is_stated(event: Event, field: str) -> bool:
+    """Whether the field comes from the event's own sentence, and was not carried to it."""
+    origin = event.origins.get(field)
+    return bool(getattr(event, field)) and (not origin or origin.start >= event.sentence.start)
 
 
 def count_articles(sightings: Iterable[Sighting]) -> int:

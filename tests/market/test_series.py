@@ -214,3 +214,42 @@ def test_a_year_end_target_does_not_revise_the_years_average():
         ("2025-01-01", None),
         ("2025-12-31", None),
     ]
+
+
+def quote(price, by, words="It moved"):
+    return close(price, "UP", by=by, words=words, settlement=False)
+
+
+@pytest.mark.parametrize(
+    ("tuesday", "values"),
+    [
+        (quote("$71.20", "20 cents"), [(TUE, 71.2)]),
+        (quote("$71.25", "25 cents"), []),
+        (quote("$71.20", "20 cents", "By 0930 GMT it moved"), []),
+    ],
+)
+def test_an_unmarked_price_is_a_settlement_if_the_next_day_moves_from_it(tuesday, values):
+    news = [article(TUE, tuesday), article(WED, quote("$71.50", "30 cents"))]
+    assert cells(merge_series(news, kind="settlement"), "to", "value") == values
+
+
+def test_a_settlement_that_is_published_a_day_late_gets_its_own_day():
+    news = [article(WED, close(price, "UP", by="30 cents")) for price in ("$71.20", "$71.50")]
+    assert cells(merge_series(news, kind="settlement"), "to", "value") == [(TUE, 71.2), (WED, 71.5)]
+
+
+def test_a_misprint_between_two_days_that_agree_is_left_out():
+    news = [
+        article(TUE, close("$71.00")),
+        article(WED, close("$71.30", "UP", by="20 cents")),
+        article(THU, close("$71.50", "UP", by="30 cents")),
+    ]
+    assert cells(merge_series(news, kind="settlement"), "to") == [(TUE,), (THU,)]
+
+
+def test_a_hedged_figure_does_not_swallow_another_sources():
+    news = [
+        article(TUE, draw("9.6 million", when=WEEK, reported_by="API")),
+        article(WED, draw("nearly 10 million", when=WEEK)),
+    ]
+    assert cells(merge_series(news), "reported_by", "bound") == [("API", None), ("EIA", "about")]

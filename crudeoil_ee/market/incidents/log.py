@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from datetime import UTC, date, tzinfo
 
-from crudeoil_ee.document import Document
+from crudeoil_ee.document import SEPARATOR, Document
 from crudeoil_ee.event_types import INCIDENTS
-from crudeoil_ee.market.groups import commonest
+from crudeoil_ee.market.groups import commonest, grouped
 from crudeoil_ee.market.incidents.stories import CAUSES, REAL, Story, stories_of, storm_of
 from crudeoil_ee.market.incidents.tracking import Incident, Tracker
-from crudeoil_ee.market.names import are_alike, names_in
+from crudeoil_ee.market.names import Name, are_alike, listed, names_in
 from crudeoil_ee.market.selection import Choice, Selection
 from crudeoil_ee.market.sightings import KnownNews, Sighting, count_articles
 from crudeoil_ee.market.table import Facts, Row
@@ -75,10 +75,11 @@ def _row(incident: Incident) -> Row:
     named = [name for name in facilities if are_alike(names_in(name), incident.names)]
     cells = {
         "kind": kind,
-        "facility": commonest(named or facilities),
+        "facility": _facility(named) or commonest(facilities),
         "place": commonest(event.place for event in events),
-        "country": commonest(event.country for event in events),
-        **{name: commonest(getattr(event, name) for event in own) for name in ("actor", "supply")},
+        "country": incident.country,
+        "actor": commonest(event.actor for event in own),
+        "supply": incident.supply,
         "commodity": commonest(event.commodity for event in events),
         "measure": commonest(event.measure for event in own if event.measure != "other"),
         "cause": cause if kind == "OUTAGE" else None,
@@ -97,8 +98,20 @@ def _row(incident: Incident) -> Row:
         return (
             (event.type, event.status) == (kind, cells["status"]),
             (event.facility in named) + (volume is not None and event.volume == volume),
+            event.supply == incident.supply,
             -(sighting.article.day - sightings[0].article.day).days // 7,
             event.confidence or 0,
         )
 
     return Row(cells, max(sightings, key=tells), sightings)
+
+
+def _facility(mentions: list[str]) -> str | None:
+    """The usual spelling of each facility that at least half as many name as the best known."""
+    parts = (part for mention in mentions for part in listed(mention) if names_in(part))
+    spellings = sorted(grouped(parts, names_in).items(), key=lambda item: -len(item[1]))
+    kept: dict[Name, str] = {}
+    for names, texts in spellings:
+        if 2 * len(texts) >= len(spellings[0][1]) and not are_alike(names, set(kept)):
+            kept |= dict.fromkeys(names, commonest(texts) or "")
+    return SEPARATOR.join(kept.values()) or None

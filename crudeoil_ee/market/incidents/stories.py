@@ -1,16 +1,16 @@
 """The incidents that one article tells of, each with all its mentions there."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 
-from crudeoil_ee.document import Document, Entity, Event
+from crudeoil_ee.document import Document, Event
 from crudeoil_ee.event_types import ACTORS, INCIDENTS
 from crudeoil_ee.market.groups import may_agree
 from crudeoil_ee.market.names import Name, are_alike, names_in
-from crudeoil_ee.market.sightings import Article, Sighting, period_of, stated_periods
+from crudeoil_ee.market.sightings import Article, SentenceDates, Sighting, is_stated, stated_periods
+from crudeoil_ee.values.countries import country_ids
 from crudeoil_ee.values.periods import Period
 
 REAL = ("actual", "planned")
@@ -31,6 +31,7 @@ class Story:
     country: str | None
     decider: str | None
     supply: str | None
+    stated_country: str | None = None
     names: set[Name] = field(default_factory=set)
     places: set[Name] = field(default_factory=set)
     actors: set[Name] = field(default_factory=set)
@@ -56,9 +57,10 @@ class Story:
             return None
         return min(self.periods.get("RESTART", (date.max,) * 2)[1], self.article.day)
 
-    def add(self, event: Event, dates: list[Entity]) -> None:
+    def add(self, event: Event, dates: SentenceDates) -> None:
         self.sightings.append(Sighting(self.article, event))
-        self.country = self.country or event.country
+        self.stated_country = self.stated_country or stated_country(event)
+        self.country = self.stated_country or self.country or country_of(event)
         self.supply = self.supply or event.supply
         self.names |= _names(event)
         self.places |= names_in(event.place)
@@ -75,26 +77,35 @@ def storm_of(event: Event) -> str | None:
     return found[0] if found else None
 
 
+def country_of(event: Event) -> str | None:
+    return None if event.type == "DECISION" and event.actor in ACTORS else event.country
+
+
+def stated_country(event: Event) -> str | None:
+    """A country that its own sentence names is surer than one that was carried or implied."""
+    origin = event.origins.get("country")
+    is_named = not origin or event.country in country_ids(origin.text, "COUNTRY")
+    return country_of(event) if is_named and is_stated(event, "country") else None
+
+
 def stories_of(document: Document, article: Article) -> list[Story]:
     events = [e for e in document.events if e.type in INCIDENTS and e.status in REAL]
-    dates = [e for e in document.entities if "from" in (e.value or ())] if events else []
+    dates = SentenceDates(document)
     stories: list[Story] = []
     # Named mentions go first, so that "the outage" can join one that the article names later.
     for event in sorted(events, key=lambda event: not _names(event)):
         story = _story_for(event, stories[-_RECENT:])
         if story is None:
-            stories.append(story := Story(article, event.country, _decider(event), event.supply))
+            stories.append(story := Story(article, None, _decider(event), event.supply))
         story.add(event, dates)
     return sorted(stories, key=lambda story: min(e.trigger.start for e in story.events))
 
 
-def _period(event: Event, dates: list[Entity], today: date) -> Period | None:
+def _period(event: Event, dates: SentenceDates, today: date) -> Period | None:
     """Its own date. Failing that, a sentence whose dates are all long past is about the past."""
     if own := [period for period in stated_periods(event) if period[0] <= today]:
         return max(own)
-    first = bisect_left(dates, event.sentence.start, key=lambda entity: entity.start)
-    near = (e for e in dates[first : first + _RECENT] if e.start < event.sentence.end)
-    latest = max((period_of(entity.value) for entity in near if entity.value), default=None)
+    latest = max((period for _, period in dates.of(event)), key=lambda p: p[1], default=None)
     return latest if latest and (today - latest[1]).days > 30 else None
 
 
@@ -117,7 +128,8 @@ def _story_for(event: Event, stories: Iterable[Story]) -> Story | None:
         story
         for story in stories
         if story.decider == decider or (story.decider and decider == "")
-        if may_agree(story.country, event.country) and may_agree(story.supply, event.supply)
+        if may_agree(story.stated_country, stated_country(event))
+        and may_agree(story.supply, event.supply)
     ]
     if names := _names(event):
         return next((story for story in candidates if are_alike(names, story.names)), None)
@@ -131,7 +143,9 @@ def _story_for(event: Event, stories: Iterable[Story]) -> Story | None:
             -min(abs(other.trigger.start - event.trigger.start) for other in others),
         )
 
-    story = max(candidates, key=closeness, default=None)
-    if story and (story.country == event.country or story.decider or any(closeness(story)[:2])):
-        return story
-    return None
+    near = (
+        story
+        for story in candidates
+        if story.country == event.country or story.decider or any(closeness(story)[:2])
+    )
+    return max(near, key=closeness, default=None)

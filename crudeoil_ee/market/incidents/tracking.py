@@ -5,9 +5,11 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
 
+from crudeoil_ee.document import Event
+from crudeoil_ee.event_types import ACTORS
 from crudeoil_ee.market.groups import may_agree
 from crudeoil_ee.market.incidents.stories import CAUSES, Story
-from crudeoil_ee.market.names import Name, are_alike
+from crudeoil_ee.market.names import Name, are_alike, names_in
 from crudeoil_ee.market.sightings import Sighting
 
 # After so many days with no report, or so long after an incident began, news of another one at
@@ -25,14 +27,15 @@ Volume = tuple[float, str | None]
 
 @dataclass(eq=False)
 class Incident:
-    """`volumes` and `restarts` count the articles that give each. `is_news` says that an article
+    """Its counters hold the articles that give each value. `is_news` says that an article
     led with it or dated it, or that several told of it: it is more than a passing remark."""
 
     began: date
     last_day: date
-    country: str | None = None
-    supply: str | None = None
     is_news: bool = False
+    countries: Counter[str] = field(default_factory=Counter)
+    stated_countries: Counter[str] = field(default_factory=Counter)
+    supplies: Counter[str] = field(default_factory=Counter)
     names: set[Name] = field(default_factory=set)
     places: set[Name] = field(default_factory=set)
     actors: set[Name] = field(default_factory=set)
@@ -53,25 +56,47 @@ class Incident:
 
     @property
     def restart(self) -> date | None:
-        return max(self.restarts, key=self.restarts.__getitem__, default=None)
+        """The first day that has at least half the support of the best known one."""
+        most = max(self.restarts.values(), default=0)
+        return min((day for day, count in self.restarts.items() if 2 * count >= most), default=None)
+
+    @property
+    def country(self) -> str | None:
+        return _leader(self.stated_countries or self.countries)
+
+    @property
+    def supply(self) -> str | None:
+        return _leader(self.supplies)
 
     def add(self, story: Story) -> None:
         is_second = self.sightings and self.sightings[0].article is not story.article
         self.is_news |= bool(is_second or story.is_lead or story.periods)
-        self.country = self.country or story.country
-        self.supply = self.supply or story.supply
+        self.countries.update(filter(None, [story.country]))
+        self.stated_countries.update(filter(None, [story.stated_country]))
+        self.supplies.update(filter(None, [story.supply]))
         self.last_day = max(self.last_day, story.article.day)
         # Names are fixed early, or lists of facilities would chain every incident into one.
-        self.names = self.names or set(story.names)
+        if not self.names or (
+            (story.article.day - self.sightings[0].article.day).days <= 1
+            and len(self.names) < _RECENT
+        ):
+            self.names |= story.names
         for known, told in ((self.places, story.places), (self.actors, story.actors)):
             if len(known) < _RECENT:
                 known |= told
         self.sightings += story.sightings
         self.commodities |= _commodities(story)
         self.types |= {event.type for event in story.events if event.status == "actual"}
-        self.volumes.update(_volumes(story))
+        self.volumes.update(_volumes(story.events))
+        # A volume beside the facility's name is surer to be its own.
+        named = [event for event in story.events if are_alike(names_in(event.facility), self.names)]
+        self.volumes.update(_volumes(named) * 2)
         if (restart := story.restart) and restart >= self.began:
             self.restarts[restart] += 1
+
+
+def _leader(votes: Counter[str]) -> str | None:
+    return max(votes, key=votes.__getitem__, default=None)
 
 
 class Tracker:
@@ -96,7 +121,7 @@ class Tracker:
             incident
             for key in _keys(story)
             for incident in reversed(self._recent.get(key, ()))
-            if may_agree(story.country, incident.country)
+            if may_agree(story.stated_country, _leader(incident.stated_countries))
         )
         fit_of = _fit if story.decider is None else _decision_fit
         fits = {incident: fit for incident in candidates if (fit := fit_of(story, incident))}
@@ -122,8 +147,8 @@ def _keys(story: Story) -> list[Hashable]:
     return [*sorted(words), ("country", story.country)]
 
 
-def _volumes(story: Story) -> list[Volume]:
-    events = (e for e in story.events if e.volume_unit not in (None, "%") and e.type != "RESTART")
+def _volumes(mentions: list[Event]) -> list[Volume]:
+    events = (e for e in mentions if e.volume_unit not in (None, "%") and e.type != "RESTART")
     return list(dict.fromkeys((e.volume, e.volume_unit) for e in events if e.volume))
 
 
@@ -135,7 +160,7 @@ def _is_particular(story: Story) -> bool:
     if story.decider is not None:
         return bool(story.decider and _commodities(story) and (story.is_lead or story.began))
     is_placed = story.country or story.places
-    return bool(story.names or (is_placed and (story.is_lead or _volumes(story))))
+    return bool(story.names or (is_placed and (story.is_lead or _volumes(story.events))))
 
 
 def _days_apart(story: Story, incident: Incident) -> int | None:
@@ -149,7 +174,8 @@ def _decision_fit(story: Story, incident: Incident) -> tuple[int, ...] | None:
     commodities, apart = _commodities(story), _days_apart(story, incident)
     if commodities and commodities.isdisjoint(incident.commodities):
         return None
-    if not may_agree(story.supply, incident.supply):
+    is_same_meeting = story.decider in ACTORS and apart is not None and apart <= 1
+    if not may_agree(story.supply, incident.supply) and not is_same_meeting:
         return None
     if apart is None or not story.began:
         is_near = (story.article.day - incident.last_day).days <= _QUIET_DAYS
@@ -164,7 +190,10 @@ def _fit(story: Story, incident: Incident) -> tuple[int, ...] | None:
     is_again = story.began and incident.restart and story.began[0] > incident.restart
     if (apart or 0) > _QUIET_DAYS or is_again:
         return None
-    if are_alike(story.names, incident.names):
+    # The model may take a plant's name for its operator's.
+    if are_alike(story.names, incident.names or incident.actors) or (
+        not story.names and are_alike(story.actors, incident.names)
+    ):
         if quiet > _QUIET_DAYS and apart != 0:
             return None
         return 4, len(story.names & incident.names), incident.began.toordinal()
@@ -173,11 +202,13 @@ def _fit(story: Story, incident: Incident) -> tuple[int, ...] | None:
     size = len(incident.sightings)
     if are_alike(story.names | story.places, incident.names | incident.places):
         return 3, size
-    if not story.country or story.country != incident.country:
+    if not may_agree(story.country, incident.country):
+        return None
+    if not story.country or not incident.country:
         return (
             (2, size) if quiet <= _NEWS_DAYS and are_alike(story.actors, incident.actors) else None
         )
-    if any(volume in incident.volumes for volume in _volumes(story)):
+    if any(volume in incident.volumes for volume in _volumes(story.events)):
         return 3, size
     if story.places and incident.places:
         return None

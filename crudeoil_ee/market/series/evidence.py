@@ -1,6 +1,6 @@
 """Merges the readings of one figure, and settles their disagreements."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
@@ -8,11 +8,13 @@ from datetime import date
 from crudeoil_ee.market.groups import commonest, grouped, may_agree
 from crudeoil_ee.market.series.periods import FRIDAY, length
 from crudeoil_ee.market.series.readings import PREDICTIONS, Reading, Series
-from crudeoil_ee.market.sightings import count_articles
+from crudeoil_ee.market.series.settlements import checked
+from crudeoil_ee.market.sightings import count_articles, is_stated
 from crudeoil_ee.values.periods import DAY, Period
 
 # How long a figure goes on being quoted with no date, or after it was revised.
 _ECHO_DAYS = 7
+_NEAREST_FIRST = sorted(range(-_ECHO_DAYS, _ECHO_DAYS + 1), key=abs)
 # The rival figures that a reading is compared with. It keeps the work in proportion.
 _RIVALS = 50
 
@@ -48,31 +50,30 @@ def in_order(reading: Reading) -> tuple[object, ...]:
 
 def settle(readings: list[Reading], left_out: Counter[str]) -> Iterator[Fact]:
     """The readings' periods and units are completed in place."""
-    readings = sorted(readings, key=in_order)
+    readings = sorted(checked(readings, left_out), key=in_order)
     _complete_units(readings)
     for same_subject in grouped(readings, _subject).values():
-        if same_subject[0].series.status in PREDICTIONS:
-            yield from _predictions([reading for reading in same_subject if reading.period])
-            continue
-        _date_echoes(same_subject)
+        is_prediction = same_subject[0].series.status in PREDICTIONS
+        if not is_prediction:
+            _date_echoes(same_subject)
         dated = [reading for reading in same_subject if reading.period]
-        closes: dict[date, float] = {}
+        left_out["unsure period"] += len(same_subject) - len(dated)
+        if is_prediction:
+            yield from _predictions(dated)
+            continue
+        latest: dict[Series, float] = {}
         for slot, group in sorted(grouped(dated, _slot).items()):
             agreeing = _agreeing(group)
-            if group[0].sighting.event.settlement:
+            if group[0].is_settlement or group[0].series.kind == "settlement":
                 agreeing = _front_month(agreeing, left_out)
             for series, figures in _by_source(agreeing).items():
-                figure = _winner(figures, closes.get(_day_before(slot[0])))
-                closes[slot[0]] = figure.exact.value
+                figure = _winner(figures, latest.get(series))
+                latest[series] = figure.exact.value
                 yield Fact(series, _period(figure, slot), figure.exact.unit, figure)
 
 
 def _subject(reading: Reading) -> Hashable:
     return reading.series._replace(reported_by=None, country=None), reading.unit
-
-
-def _day_before(day: date) -> date:
-    return day - DAY * (3 if day.weekday() == 0 else 1)
 
 
 def _complete_units(readings: list[Reading]) -> None:
@@ -95,33 +96,29 @@ def _complete_units(readings: list[Reading]) -> None:
 
 
 def _date_echoes(readings: list[Reading]) -> None:
-    """A figure that is repeated within days is for the period that it was first given for."""
-    recent: dict[float, Reading] = {}
-    for same_day in grouped(readings, lambda r: r.sighting.article.day).values():
-        for reading in sorted(same_day, key=lambda r: (not r.is_dated, not r.period)):
-            is_sure = reading.is_dated and not reading.sighting.event.settlement
-            if not is_sure and (original := _original(reading, recent)):
-                reading.period = original.period
-            elif reading.period:
-                recent.pop(reading.value, None)
-                recent[reading.value] = reading
-                if len(recent) > _RIVALS:
-                    del recent[next(iter(recent))]
+    """A figure with no date of its own is for the period that the nearest news gives it."""
+    anchors: dict[date, dict[Hashable, Reading]] = defaultdict(dict)
+    for reading in readings:
+        known = anchors[reading.sighting.article.day]
+        if reading.is_dated and len(known) < _RIVALS:
+            known.setdefault((reading.value, reading.series), reading)
+    for reading in readings:
+        if reading.confirmations or (reading.is_dated and not reading.is_settlement):
+            continue
+        # A settlement is resent only after it was first given.
+        offsets = range(-_ECHO_DAYS, 0) if reading.is_settlement else _NEAREST_FIRST
+        days = (reading.sighting.article.day + offset * DAY for offset in offsets)
+        others = (other for day in days if day in anchors for other in anchors[day].values())
+        if original := next((other for other in others if _is_echo(reading, other)), None):
+            reading.period = original.period
 
 
-def _original(reading: Reading, recent: dict[float, Reading]) -> Reading | None:
-    event = reading.sighting.event
-    for earlier in reversed(recent.values()):
-        if (reading.sighting.article.day - earlier.sighting.article.day).days > _ECHO_DAYS:
-            break
-        if event.settlement:
-            # A price may well close at one level twice, but not after the same move.
-            same = earlier.sighting.event
-            if event.change and (event.level, event.change) == (same.level, same.change):
-                return earlier
-        elif reading.agrees_with(earlier) and _may_be_one(reading.series, earlier.series):
-            return earlier
-    return None
+def _is_echo(reading: Reading, other: Reading) -> bool:
+    if reading.is_settlement:
+        # A price may well close at one level twice, but not after the same move.
+        this, that = reading.sighting.event, other.sighting.event
+        return bool(this.change) and (this.level, this.change) == (that.level, that.change)
+    return _may_be_one(reading.series, other.series) and reading.agrees_with(other)
 
 
 def _may_be_one(this: Series, that: Series) -> bool:
@@ -157,6 +154,10 @@ def _agreeing(readings: list[Reading]) -> list[Figure]:
             for figure in figures[:_RIVALS]
             if reading.agrees_with(figure.exact)
             and may_agree(reading.series.country, figure.exact.series.country)
+            and (
+                reading.value == figure.exact.value
+                or _may_be_one(reading.series, figure.exact.series)
+            )
         )
         if figure := max(rivals, key=lambda f: len(f.readings), default=None):
             figure.readings.append(reading)
@@ -166,15 +167,13 @@ def _agreeing(readings: list[Reading]) -> list[Figure]:
 
 
 def _front_month(figures: list[Figure], left_out: Counter[str]) -> list[Figure]:
-    """The exact settlements of the nearest contract that the day's news names."""
+    """The settlements of the nearest contract that the day's news names."""
     contracts = {figure: commonest(r.contract for r in figure.readings) for figure in figures}
     nearest = min(filter(None, contracts.values()), default=None)
     kept = []
     for figure, contract in contracts.items():
         if contract not in (None, nearest):
             left_out["later contract"] += len(figure.readings)
-        elif figure.exact.bound and figure.exact.series.kind == "settlement":
-            left_out["inexact settlement"] += len(figure.readings)
         else:
             kept.append(figure)
     return kept
@@ -196,23 +195,28 @@ def _by_source(figures: list[Figure]) -> dict[Series, list[Figure]]:
     return sources
 
 
+def _is_credited(reading: Reading) -> bool:
+    return is_stated(reading.sighting.event, "reported_by")
+
+
 def _credited(figure: Figure) -> Series:
     readings = sorted(figure.readings, key=in_order)
     return figure.exact.series._replace(
         country=commonest(reading.series.country for reading in readings),
-        reported_by=commonest(reading.series.reported_by for reading in readings),
+        reported_by=commonest(r.series.reported_by for r in readings if _is_credited(r))
+        or commonest(reading.series.reported_by for reading in readings),
     )
 
 
-def _winner(figures: list[Figure], last_close: float | None) -> Figure:
+def _winner(figures: list[Figure], latest: float | None) -> Figure:
+    """`latest` is the series' figure for the period before."""
+
     def evidence(figure: Figure) -> tuple[object, ...]:
-        follows = last_close is not None and any(
-            r.previous is not None and abs(r.previous - last_close) <= r.slack
-            for r in figure.readings
-        )
         return (
-            follows,
+            any(reading.confirmations for reading in figure.readings),
+            latest is not None and any(reading.previous == latest for reading in figure.readings),
             figure.support,
+            figure.exact.series.kind != "settlement" and any(map(_is_credited, figure.readings)),
             any(reading.is_dated for reading in figure.readings),
             not figure.exact.bound,
             len(figure.readings),

@@ -68,7 +68,6 @@ def merge_series(
             else:
                 readings.append(reading)
     facts = sorted(settle(readings, left_out), key=_place_in_table)
-    left_out["unsure period"] += sum(reading.period is None for reading in readings)
     rows = [row for row in _rows(facts) if selection.allows(**row)]
     return Facts(COLUMNS, rows, news.documents, news.undated, +left_out)
 

@@ -3,9 +3,10 @@
 import re
 from datetime import date
 
-from crudeoil_ee.document import Event
+from crudeoil_ee.document import Document, Event
+from crudeoil_ee.event_types import NUMERIC_ROLES
 from crudeoil_ee.market.groups import grouped
-from crudeoil_ee.market.sightings import period_of, stated_periods
+from crudeoil_ee.market.sightings import REACH, SentenceDates, period_of, stated_periods
 from crudeoil_ee.values.periods import DAY, Period
 
 FRIDAY = 4
@@ -15,8 +16,8 @@ _SESSION_BEFORE = re.compile(
     r"\b(?:(?:previous|prior|last|preceding) (?:trading )?(?:session|day)|"
     r"(?:session|day) (?:before|earlier)|overnight)\b"
 )
+_OWN_SESSION = re.compile(r"^(?:the )?(?:day|session)$")
 _END = re.compile(r"\bend\b")
-_REACH = 400  # characters on each side of a trigger
 _LATEST_WEEK = re.compile(r"\b(?:last|latest|past|most recent) (?:reporting )?week\b")
 
 
@@ -29,10 +30,14 @@ def trading_day(day: date) -> date:
     return day - DAY * max(0, day.weekday() - FRIDAY)
 
 
+def previous_trading_day(day: date) -> date:
+    return trading_day(day - DAY)
+
+
 def _around(event: Event) -> tuple[int, str]:
     """Its sentence, or the near part of a very long one, and where that starts."""
-    at = max(0, event.trigger.start - event.sentence.start - _REACH)
-    return event.sentence.start + at, event.sentence.text[at : at + 2 * _REACH]
+    at = max(0, event.trigger.start - event.sentence.start - REACH)
+    return event.sentence.start + at, event.sentence.text[at : at + 2 * REACH]
 
 
 def _target(event: Event) -> Period | None:
@@ -48,8 +53,8 @@ def _target(event: Event) -> Period | None:
 
 
 class ArticlePeriods:
-    def __init__(self, events: list[Event], today: date) -> None:
-        self._today = today
+    def __init__(self, document: Document, events: list[Event], today: date) -> None:
+        self._today, self._dates = today, SentenceDates(document)
         self._sentences = grouped(events, lambda event: event.sentence.start)
         self._reports: dict[int, tuple[Period | None, bool]] = {}
         latest: dict[object, Period] = {}
@@ -65,7 +70,7 @@ class ArticlePeriods:
                 topics = [(event.reported_by, event.country), (event.measure, event.country)]
                 if not event.reported_by:
                     del topics[0]
-                if not period and not self._has_other_date(event):
+                if not period and not self._has_other_date(event) and not self._is_set_apart(event):
                     period = in_sentence.get(event.sentence.start) or next(
                         (latest[topic] for topic in topics if topic in latest), None
                     )
@@ -84,20 +89,41 @@ class ArticlePeriods:
         period, _ = self.of(event)
         return event.type in _EXTREMES or not period or (length(period) == 1 and not event.country)
 
+    def may_be_settlement(self, event: Event) -> bool:
+        """Only the next day tells whether "fell 13 cents to $66.81" was a settlement."""
+        is_move = event.direction is not None and event.commodity is not None
+        return (
+            is_move
+            and event.measure == "price"
+            and self.is_quote(event)
+            and bool(self.session(event))
+        )
+
+    def _is_set_apart(self, event: Event) -> bool:
+        """Whether its sentence has turned to a longer period: "So far this year, ..."."""
+        dates = self._dates.of(event)
+        figure = min((a.start for a in event.arguments if a.role in NUMERIC_ROLES), default=0)
+        return any(start < figure and length(period) > 31 for start, period in dates)
+
     def _own(self, event: Event) -> Period | None:
         stated = stated_periods(event)
         if event.settlement and event.status == "actual":
-            return self._settlement_day(event, stated)
+            return self.session(event)
         if event.status not in ("actual", "expected"):
             return _target(event)
         if event.measure in _PRICES:
             return next((period for period in stated if period[1] <= self._today), None)
+        is_undated = not self._has_other_date(event)
+        weeks = [
+            period for _, period in self._dates.of(event) if length(period) == 7 and is_undated
+        ]
         # A single day is most often the day of the report: "the EIA said on Wednesday".
-        for period in stated:
+        for period in stated + weeks:
             if length(period) > 1 and self._is_over(period, event):
                 return period
-        if not self._has_other_date(event) and _LATEST_WEEK.search(_around(event)[1]):
-            monday = self._today - DAY * (self._today.weekday() + 7)
+        if is_undated and _LATEST_WEEK.search(_around(event)[1]):
+            is_counted = event.measure == "rigs" and self._today.weekday() >= FRIDAY
+            monday = self._today - DAY * (self._today.weekday() + (0 if is_counted else 7))
             return monday, monday + 6 * DAY
         if event.measure == "rigs" and stated and stated[0][1] <= self._today:
             return stated[0]
@@ -123,18 +149,20 @@ class ArticlePeriods:
     def _has_other_date(self, event: Event) -> bool:
         """Whether it has a date of its own that gives no period, such as "a year ago"."""
         return any(
-            not _LATEST_WEEK.search(a.text)
+            not (_LATEST_WEEK.search(a.text) or _OWN_SESSION.search(a.text))
             and not (a.value and a.value.get("from") == a.value.get("to"))
             for a in event.arguments
             if a.role == "REFERENCE_POINT"
         )
 
-    def _settlement_day(self, event: Event, stated: list[Period]) -> Period | None:
+    def session(self, event: Event) -> Period | None:
+        """The trading day of a price."""
+        stated = stated_periods(event)
         days = [first for first, last in stated if first == last]
         if days:
             day = days[0]
         elif self._says(_SESSION_BEFORE, event):
-            day = trading_day(self._today - DAY)
+            day = previous_trading_day(self._today)
         elif self._has_other_date(event):
             return None
         else:

@@ -17,6 +17,8 @@ KINDS = ("settlement", "level", "change", "change_percent")
 PREDICTIONS = ("forecast", "planned", "possible")
 
 _NUMBER = re.compile(r"\d[\d,]*(?:\.(\d+))?")
+# How far from a rounded figure the true one may be, in units of its last digit.
+_REACH = {"above": (0, 1), "below": (-1, 0)}
 _YEAR_EARLIER = re.compile(r"year|annual", re.IGNORECASE)
 
 
@@ -35,7 +37,8 @@ class Series(NamedTuple):
 @dataclass(slots=True, eq=False)
 class Reading:
     """`step` is the size of the last digit that was written. `is_dated` says that the event's own
-    words give the period. `previous` is the settlement that this one moved from."""
+    words give the period. `previous` is the level that it moved from, and `confirmations` counts
+    the next day's moves that start from it."""
 
     sighting: Sighting
     series: Series
@@ -46,6 +49,12 @@ class Reading:
     step: float
     bound: str | None
     previous: float | None = None
+    confirmations: int = 0
+
+    @property
+    def is_settlement(self) -> bool:
+        """Whether the text says so. Until checked, a price that may be one has the kind too."""
+        return bool(self.sighting.event.settlement)
 
     @property
     def contract(self) -> Period | None:
@@ -53,37 +62,39 @@ class Reading:
 
     def agrees_with(self, other: "Reading") -> bool:
         """Whether the rounder of the two can be a spelling of the other."""
-        gap = abs(self.value - other.value)
-        return self.value * other.value >= 0 and gap <= max(self.slack, other.slack)
-
-    @property
-    def slack(self) -> float:
-        return self.step * (1 if self.bound else 0.5001)
+        rounder, exact = sorted((self, other), key=lambda r: (r.step, bool(r.bound)), reverse=True)
+        low, high = _REACH.get(rounder.bound or "", (-0.5, 0.5))
+        steps = round((exact.value - rounder.value) / (rounder.step or 1e-9), 6)
+        return self.value * other.value >= 0 and low <= steps <= high
 
 
 def readings_of(document: Document, article: Article) -> Iterator[Reading | str]:
     """Each figure, or why it belongs in no series."""
     events = [e for e in document.events if e.type in MOVEMENTS and e.measure != "other"]
-    periods = ArticlePeriods(events, article.day)
+    periods = ArticlePeriods(document, events, article.day)
     for event in events:
         sighting = Sighting(article, event)
         for kind, value, role in _figures(event):
-            if reason := _objection(event, kind, periods):
+            may_be_close = kind == "level" and periods.may_be_settlement(event)
+            if not may_be_close and (reason := _objection(event, kind, periods)):
                 yield reason
                 continue
-            period, is_dated = periods.of(event)
+            kind = "settlement" if may_be_close else kind
+            period, is_dated = (
+                (periods.session(event), False) if may_be_close else periods.of(event)
+            )
             reading = Reading(
                 sighting,
                 _series(event, kind, period, article),
                 period,
                 is_dated,
-                value["amount"],
+                round(value["amount"], 9),
                 value["unit"],
                 _step(event, role, value),
                 value.get("bound"),
             )
-            if kind == "settlement" and event.change is not None and event.change_unit != "%":
-                reading.previous = reading.value - event.change
+            if role == "FINAL_VALUE" and event.change is not None and event.change_unit != "%":
+                reading.previous = round(reading.value - event.change, 6)
             yield reading
 
 
@@ -135,14 +146,15 @@ def _series(event: Event, kind: str, period: Period | None, article: Article) ->
     status = event.status or ""
     if status == "forecast" and event.reported_by == "POLL" and period and period[1] < article.day:
         status = "expected"
+    is_close = event.settlement or kind == "settlement"
     is_price = event.measure in ("price", "spread")
     return Series(
         event.commodity,
         event.measure or "",
-        None if event.settlement else event.country,
-        None if event.settlement else plain_name(event.facility or event.place),
+        None if is_close else event.country,
+        None if is_close else plain_name(event.facility or event.place),
         None if is_price else plain_name(next(filter(None, map(_owner, event.arguments)), None)),
-        None if event.settlement else event.reported_by,
+        None if is_close else event.reported_by,
         status,
         kind,
         _versus(event) if kind.startswith("change") else None,
