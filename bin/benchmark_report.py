@@ -4,7 +4,7 @@
     bin/benchmark_report.py events.jsonl [--events 20000]
 
 It needs playwright, and chromium on PATH. Each action's time runs to the next frame after its
-result is on the page.
+result is on the page. In the browser, CPU time is that of the page's main thread.
 """
 
 import argparse
@@ -26,7 +26,7 @@ TIMED = """async ([selector, value]) => {
     document.getElementById("reader"), { subtree: true, attributes: true, childList: true }));
   if (value === null) field.click();
   else { field.value = value; field.dispatchEvent(new Event("input", { bubbles: true })); }
-  await Promise.race([changed, new Promise((_, fail) => setTimeout(fail, 10000, "no result"))]);
+  await Promise.race([changed, new Promise((_, fail) => setTimeout(fail, 60000, "no result"))]);
   await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
   return performance.now() - started;
 }"""
@@ -46,18 +46,17 @@ def main() -> None:
     arguments = parser.parse_args()
     chromium = shutil.which("chromium") or sys.exit("chromium is not on PATH")
 
-    started, documents, events = time.perf_counter(), [], 0
+    started, documents, events = (time.perf_counter(), time.process_time()), [], 0
     for document in read_extracted(arguments.file):
         documents.append(document)
         if (events := events + len(document.events)) >= arguments.events:
             break
     report = Report(documents)
     content = report.html().encode()
-    print("| | |\n|---|---|")
-    print(f"| events | {report.events:,} in {report.documents:,} articles |")
-    print(
-        f"| write the report | {time.perf_counter() - started:.1f} s, {len(content) / 1e6:.1f} MB |"
-    )
+    wall, cpu = time.perf_counter() - started[0], time.process_time() - started[1]
+    print(f"{report.events:,} events, {report.documents:,} articles, {len(content) / 1e6:.1f} MB\n")
+    print("| | CPU time | elapsed |\n|---|---|---|")
+    print(f"| write the report | {cpu:.1f} s | {wall:.1f} s |")
 
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         file = Path(folder, "report.html")
@@ -66,12 +65,20 @@ def main() -> None:
             executable_path=chromium, args=["--disable-gpu", "--disable-quic"]
         )
         page = browser.new_page()
-        started = time.perf_counter()
+        tools = page.context.new_cdp_session(page)
+        tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+        def busy() -> float:
+            metrics = tools.send("Performance.getMetrics")["metrics"]
+            return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
+
+        opening = time.perf_counter()
         page.goto(file.as_uri())
         page.locator(".ee-chosen").first.wait_for()
-        print(f"| open it | {time.perf_counter() - started:.1f} s |")
+        print(f"| open it | {busy():.1f} s | {time.perf_counter() - opening:.1f} s |")
         for name, action in ACTIONS.items():
-            print(f"| {name} | {page.evaluate(TIMED, list(action)):.0f} ms |")
+            before, elapsed = busy(), page.evaluate(TIMED, list(action))
+            print(f"| {name} | {1000 * (busy() - before):.0f} ms | {elapsed:.0f} ms |")
 
 
 if __name__ == "__main__":

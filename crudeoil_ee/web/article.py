@@ -45,6 +45,7 @@ class MarkedArticle:
     def __init__(self, document: Document) -> None:
         self._document = document
         self._day = day_of(document.published)
+        self._entities = {entity.start: entity for entity in document.entities}
         self._marks: dict[tuple[int, int], _Mark] = {}
         if end := headline_end(document):
             self._mark(Span.of(document.text, 0, end)).styles.append("ee-headline")
@@ -54,8 +55,10 @@ class MarkedArticle:
             self._mark(entity).entity = entity
         for number, event in enumerate(document.events):
             self._mark(event.trigger).events.append(number)
-            for span in (*event.arguments, *event.cues.values(), *event.origins.values()):
+            for span in (*event.arguments, *event.cues.values()):
                 self._mark(span)
+            for span in event.origins.values():
+                self._origin(span)
 
     def html(self) -> str:
         return f'{self.text()}<div class="ee-cards">{self.cards()}</div>'
@@ -76,6 +79,11 @@ class MarkedArticle:
     def _mark(self, span: Span) -> _Mark:
         mark = _Mark(f"m{len(self._marks)}", span.start, span.end)
         return self._marks.setdefault((span.start, span.end), mark)
+
+    def _origin(self, span: Span) -> _Mark:
+        """Its whole entity if it starts one, or "U.S." would be drawn as "U.S" and a full stop."""
+        entity = self._entities.get(span.start)
+        return self._mark(entity if entity and entity.end >= span.end else span)
 
     def _pieces(self) -> Iterator[str]:
         """Spans may nest and cross, so the text is cut wherever one starts or ends."""
@@ -149,7 +157,7 @@ class MarkedArticle:
             origin = event.origins.get(name)
             # Words that an argument already lights need no second label.
             if origin and not any(_overlap(origin, item) for item in event.arguments):
-                attributes += f' data-mark="{self._mark(origin).name}"'
+                attributes += f' data-mark="{self._origin(origin).name}"'
             label = "Source" if name == "reported_by" else plain(name)
             yield (
                 f"<div {attributes}><dt>{label}</dt>"

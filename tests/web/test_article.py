@@ -50,6 +50,12 @@ def test_a_notebook_gets_marks_and_roles_and_keeps_mathjax_out():
     assert view.xpath(".//dl[2]/div[2]//text()") == ["Final value", "$60", "60\xa0USD"]
 
 
+def test_an_origin_does_not_cut_its_entity_in_two():
+    marked = document("[U.S.|SUPPLIER_CONSUMER] stocks [fell|DOWN].")
+    marked.events[0].origins["country"] = Span.of(marked.text, 0, 3)
+    assert html.fromstring(MarkedArticle(marked).text())[0].text == "U.S."
+
+
 def test_unread_text_is_marked():
     marked = Document("Oil. 原油价格下跌", skipped=[Span(5, 11, "原油价格下跌")])
     [piece] = html.fromstring(MarkedArticle(marked).text()).find_class("ee-skipped")

@@ -16,7 +16,7 @@ from crudeoil_ee.web.report.downloads import table_lines
 from crudeoil_ee.web.report.events import as_columns
 from crudeoil_ee.web.wording import days_text, display_name, plain
 
-_SPANS = {1: "daily", 7: "weekly", 28: "monthly", 90: "quarterly", 365: "yearly"}
+_SPANS = {1: "", 7: "weekly", 28: "monthly", 90: "quarterly", 365: "yearly"}
 _KINDS = {"change_percent": "change in percent"}
 
 

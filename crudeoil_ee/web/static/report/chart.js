@@ -36,7 +36,7 @@ function seriesChart(figures, { width, height, withAxes }) {
     const step = (figure, at) => `${at && figure.day - figures[at - 1].day <= 6 * usualGap ? "L" : "M"}${x(figure.day)} ${y(figure.value)}`;
     picture.append(shape("path", { class: "trend", d: figures.map(step).join("") }));
   }
-  const room = x(Math.min(usualGap, figures[0].last - figures[0].first + 1)) - x(0);
+  const room = x(gaps[gaps.length >> 2] ?? 1) - x(0);
   const [barWidth, radius] = [clamped(0.7 * room, 1.5, 36), withAxes ? clamped(width / figures.length / 3, 1.6, 4) : 1];
   for (const { day, value, consensus, dissent } of figures) {
     const name = dissent && withAxes ? "point disputed" : "point";

@@ -5,6 +5,11 @@ function seriesName(figure) {
   return joined([source, subjectOf(figure), [name, ...details].join(", ") + (unit && unit !== "%" ? ` (${unit})` : ""), status !== "actual" && status]);
 }
 
+// A long series comes first, but a poll or a price's moves yield to the figures that they are about.
+function prominence({ 0: { status, measure, isChange }, length }) {
+  return status !== "actual" || (measure === "price" && isChange) ? length / 2 : length;
+}
+
 const comparisons = ({ consensusText, surpriseText, revisionText }) =>
   [["consensus", consensusText], ["surprise", surpriseText], ["revised by", revisionText]].filter(([, text]) => text);
 
@@ -36,8 +41,8 @@ class SeriesView extends MergedView {
     super(filters, reader, data, byId("figures"), figureLine);
     const names = new Map();
     for (const figure of this.items) {
-      [figure.day, figure.first, figure.last] = [figure.date, figure.from, figure.to].map(dayOf);
-      figure.period = figure.isPrediction ? `As of ${dayName(figure.day)}` : rangeName([figure.first, figure.last]);
+      figure.day = dayOf(figure.date);
+      figure.period = figure.isPrediction ? `As of ${dayName(figure.day)}` : rangeName([figure.from, figure.to].map(dayOf));
       if (!names.has(figure.series)) names.set(figure.series, seriesName(figure));
       figure.about = [names.get(figure.series), joined([figure.period, figure.valueText, ...comparisons(figure).map((pair) => pair.join(" "))])];
       figure.sentences = { "This figure": figure.sightings, "Another figure": figure.dissenting, "The consensus": figure.polls };
@@ -53,12 +58,12 @@ class SeriesView extends MergedView {
       if (!bySeries.has(figure.series)) bySeries.set(figure.series, []);
       bySeries.get(figure.series).push(figure);
     }
-    this.all = [...bySeries.values()].sort((a, b) => b.length - a.length || (b[0].status === "actual") - (a[0].status === "actual"));
+    this.all = [...bySeries.values()].sort((a, b) => prominence(b) - prominence(a));
     byId("chart-panel").hidden = !shown.length;
     const choice = byId("series-choice");
     choice.replaceChildren();
     for (const figures of this.all) choice.append(new Option(`${figures[0].about[0]} · ${counted(figures.length, "figure")}`, figures[0].series));
-    choice.parentNode.firstChild.textContent = `Series (${grouped(this.all.length)}, the longest first)`;
+    choice.parentNode.firstChild.textContent = `Series (${grouped(this.all.length)})`;
     // The longest of each subject, or a price's change and percent would crowd out the rest.
     const subjects = new Set();
     const isNew = ([figure]) => subjects.size < subjects.add(subjectOf(figure) + figure.measure).size;
