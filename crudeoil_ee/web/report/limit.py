@@ -40,8 +40,7 @@ def _counts(file: str, least: float) -> Iterable[int]:
         with open_source(file) as source:
             if not is_extracted(source):
                 return
-            text = source.text("utf-8")
-            for line in BufferedReader(text.buffer, 1 << 20):  # type: ignore[type-var]
+            for line in BufferedReader(source.stream(), 1 << 20):
                 # The user's own columns follow the links, and may hold anything.
                 end = line.find(b'"links":')
                 if least:
