@@ -37,12 +37,13 @@ def test_many_reports_are_one_row():
 @pytest.mark.parametrize(
     ("first", "second", "day", "rows"),
     [
-        (outage(), outage("Amal Oil Field"), "2024-11-10", 1),
+        (outage(), outage("Amal Oil Field"), "2024-10-24", 1),
         (outage("Mabruk and Amal fields"), outage(), "2024-10-16", 1),
         (outage(), outage("Mabruk field"), "2024-10-15", 2),
         (outage("Ras Amal port"), outage("Ras Mabruk port"), "2024-10-15", 2),
         (outage("Line 3"), outage("Line 5"), "2024-10-15", 2),
-        (outage(), outage(country="OM"), "2024-10-15", 2),
+        (outage(), outage(country="OM"), "2024-10-30", 2),
+        (outage(), outage(type="RESTART"), "2025-01-15", 1),
         (outage(), outage(), "2025-01-15", 2),
         (outage(when="Monday"), outage(when="October"), "2025-01-15", 1),
         (cut(when="Monday"), cut(actor="OPEC"), "2024-10-20", 1),

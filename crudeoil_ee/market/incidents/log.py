@@ -6,7 +6,14 @@ from datetime import UTC, date, tzinfo
 from crudeoil_ee.document import SEPARATOR, Document
 from crudeoil_ee.event_types import INCIDENTS
 from crudeoil_ee.market.groups import commonest, grouped
-from crudeoil_ee.market.incidents.stories import CAUSES, REAL, Story, stories_of, storm_of
+from crudeoil_ee.market.incidents.stories import (
+    CAUSES,
+    LEAD_CHARACTERS,
+    REAL,
+    Story,
+    stories_of,
+    storm_of,
+)
 from crudeoil_ee.market.incidents.tracking import Incident, Tracker
 from crudeoil_ee.market.names import Name, are_alike, listed, names_in
 from crudeoil_ee.market.selection import Choice, Selection
@@ -53,7 +60,7 @@ def merge_incidents(
     rows = [_row(incident) for incident in tracker.incidents if incident.is_news]
     rows = [row for row in rows if selection.allows(**row)]
     passing = sum(len(incident.sightings) for incident in tracker.incidents if not incident.is_news)
-    tracker.left_out["mentioned once, in passing"] += passing
+    tracker.left_out["mentioned only in passing"] += passing
     return Facts(COLUMNS, rows, news.documents, news.undated, +tracker.left_out)
 
 
@@ -61,8 +68,8 @@ def _row(incident: Incident) -> Row:
     sightings = sorted(incident.sightings, key=Sighting.order)
     events = [sighting.event for sighting in sightings]
     cause = commonest(event.type for event in events if event.type in CAUSES)
-    types = {event.type for event in events}
-    kind = "OUTAGE" if "OUTAGE" in types else cause or events[0].type
+    types = incident.types or {event.type for event in events}
+    kind = next(type for type in ("OUTAGE", cause, *INCIDENTS) if type in types)
     own = [event for event in events if event.type == kind]
     volume, unit = (
         incident.volume
@@ -71,12 +78,13 @@ def _row(incident: Incident) -> Row:
         )
         or (None, None)
     )
-    facilities = [event.facility for event in events if event.facility]
+    facilities = [event.facility for event in events if event.facility and kind != "DECISION"]
     named = [name for name in facilities if are_alike(names_in(name), incident.names)]
     cells = {
         "kind": kind,
         "facility": _facility(named) or commonest(facilities),
-        "place": commonest(event.place for event in events),
+        "place": commonest(event.place for event in own)
+        or commonest(event.place for event in events),
         "country": incident.country,
         "actor": commonest(event.actor for event in own),
         "supply": incident.supply,
@@ -97,8 +105,10 @@ def _row(incident: Incident) -> Row:
         event = sighting.event
         return (
             (event.type, event.status) == (kind, cells["status"]),
-            (event.facility in named) + (volume is not None and event.volume == volume),
             event.supply == incident.supply,
+            (event.facility in named)
+            + (volume is not None and event.volume == volume)
+            + 2 * (event.trigger.start < LEAD_CHARACTERS),
             -(sighting.article.day - sightings[0].article.day).days // 7,
             event.confidence or 0,
         )

@@ -16,7 +16,9 @@ from crudeoil_ee.values.periods import Period
 REAL = ("actual", "planned")
 CAUSES = ("ATTACK", "ACCIDENT", "STRIKE", "NATURAL_HAZARD")
 # A headline and its first paragraph.
-_LEAD_CHARACTERS = 400
+LEAD_CHARACTERS = 400
+# A mention with less confidence may join an incident, but is not enough for one.
+_SURE = 0.8
 # What a mention is compared with. It keeps the work on a very long text in proportion.
 _RECENT = 30
 _STORM = re.compile(r"\b(?:Hurricane|Storm|Typhoon|Cyclone) [A-Z]\w+")
@@ -44,7 +46,16 @@ class Story:
 
     @property
     def is_lead(self) -> bool:
-        return any(event.trigger.start < _LEAD_CHARACTERS for event in self.events)
+        return any(e.trigger.start < LEAD_CHARACTERS and _is_sure(e) for e in self.events)
+
+    @property
+    def is_sure(self) -> bool:
+        return any(map(_is_sure, self.events))
+
+    @property
+    def is_fresh(self) -> bool:
+        """Whether it is dated to the last few days."""
+        return any((self.article.day - first).days <= 7 for first, _ in self.periods.values())
 
     @property
     def began(self) -> Period | None:
@@ -67,6 +78,10 @@ class Story:
         self.actors |= names_in(event.actor)
         if event.status == "actual" and (period := _period(event, dates, self.article.day)):
             self.periods[event.type] = max(period, self.periods.get(event.type, period))
+
+
+def _is_sure(event: Event) -> bool:
+    return event.confidence is None or event.confidence >= _SURE
 
 
 def storm_of(event: Event) -> str | None:
@@ -104,7 +119,8 @@ def stories_of(document: Document, article: Article) -> list[Story]:
 def _period(event: Event, dates: SentenceDates, today: date) -> Period | None:
     """Its own date. Failing that, a sentence whose dates are all long past is about the past."""
     if own := [period for period in stated_periods(event) if period[0] <= today]:
-        return max(own)
+        first, last = max(own)
+        return None if last >= today and (last - first).days > 31 else (first, last)  # "this year"
     latest = max((period for _, period in dates.of(event)), key=lambda p: p[1], default=None)
     return latest if latest and (today - latest[1]).days > 30 else None
 
@@ -112,7 +128,7 @@ def _period(event: Event, dates: SentenceDates, today: date) -> Period | None:
 def _names(event: Event) -> frozenset[Name]:
     if event.type == "DECISION":
         return frozenset()
-    return names_in(event.facility) or names_in(storm_of(event))
+    return names_in(storm_of(event)) or names_in(event.facility)
 
 
 def _decider(event: Event) -> str | None:

@@ -4,13 +4,14 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
+from statistics import median_high
 
 from crudeoil_ee.document import Event
 from crudeoil_ee.event_types import ACTORS
 from crudeoil_ee.market.groups import may_agree
 from crudeoil_ee.market.incidents.stories import CAUSES, Story
 from crudeoil_ee.market.names import Name, are_alike, names_in
-from crudeoil_ee.market.sightings import Sighting
+from crudeoil_ee.market.sightings import Article, Sighting
 
 # After so many days with no report, or so long after an incident began, news of another one at
 # the same facility is a new incident.
@@ -19,6 +20,8 @@ _QUIET_DAYS = 30
 _UNNAMED_DAYS = 10
 # The reports of one piece of news come within a few days.
 _NEWS_DAYS = 3
+# The articles that make an incident news, if each only mentions it.
+_WITNESSES = 3
 # The incidents of one name or country that a story is compared with.
 _RECENT = 20
 
@@ -33,6 +36,7 @@ class Incident:
     began: date
     last_day: date
     is_news: bool = False
+    witnesses: set[Article] = field(default_factory=set)
     countries: Counter[str] = field(default_factory=Counter)
     stated_countries: Counter[str] = field(default_factory=Counter)
     supplies: Counter[str] = field(default_factory=Counter)
@@ -47,12 +51,11 @@ class Incident:
 
     @property
     def volume(self) -> Volume | None:
-        """The one that most articles give, and the largest of those. A rate goes before a total."""
-        return max(
-            self.volumes,
-            key=lambda volume: ("/" in (volume[1] or ""), self.volumes[volume], volume[0]),
-            default=None,
-        )
+        """The one that most articles give, or the middle of those. A rate goes before a total."""
+        support = {v: ("/" in (v[1] or ""), count) for v, count in self.volumes.items()}
+        most = max(support.values(), default=None)
+        best = [volume for volume in support if support[volume] == most]
+        return median_high(best) if best else None
 
     @property
     def restart(self) -> date | None:
@@ -69,8 +72,10 @@ class Incident:
         return _leader(self.supplies)
 
     def add(self, story: Story) -> None:
-        is_second = self.sightings and self.sightings[0].article is not story.article
-        self.is_news |= bool(is_second or story.is_lead or story.periods)
+        if story.is_sure and len(self.witnesses) < _WITNESSES:
+            self.witnesses.add(story.article)
+        is_told = story.is_sure and story.is_fresh and bool(story.names or story.decider)
+        self.is_news |= story.is_lead or is_told or len(self.witnesses) == _WITNESSES
         self.countries.update(filter(None, [story.country]))
         self.stated_countries.update(filter(None, [story.stated_country]))
         self.supplies.update(filter(None, [story.supply]))
@@ -118,10 +123,7 @@ class Tracker:
 
     def _known(self, story: Story) -> Incident | None:
         candidates = dict.fromkeys(
-            incident
-            for key in _keys(story)
-            for incident in reversed(self._recent.get(key, ()))
-            if may_agree(story.stated_country, _leader(incident.stated_countries))
+            incident for key in _keys(story) for incident in reversed(self._recent.get(key, ()))
         )
         fit_of = _fit if story.decider is None else _decision_fit
         fits = {incident: fit for incident in candidates if (fit := fit_of(story, incident))}
@@ -158,7 +160,7 @@ def _commodities(story: Story) -> set[str]:
 
 def _is_particular(story: Story) -> bool:
     if story.decider is not None:
-        return bool(story.decider and _commodities(story) and (story.is_lead or story.began))
+        return bool(story.decider and _commodities(story) and (story.is_lead or story.is_fresh))
     is_placed = story.country or story.places
     return bool(story.names or (is_placed and (story.is_lead or _volumes(story.events))))
 
@@ -174,33 +176,55 @@ def _decision_fit(story: Story, incident: Incident) -> tuple[int, ...] | None:
     commodities, apart = _commodities(story), _days_apart(story, incident)
     if commodities and commodities.isdisjoint(incident.commodities):
         return None
-    is_same_meeting = story.decider in ACTORS and apart is not None and apart <= 1
-    if not may_agree(story.supply, incident.supply) and not is_same_meeting:
-        return None
+    is_same_way = may_agree(story.supply, incident.supply)
+    is_same_volume = incident.volume in _volumes(story.events)
+    age = (story.article.day - incident.began).days
     if apart is None or not story.began:
-        is_near = (story.article.day - incident.last_day).days <= _QUIET_DAYS
-    else:  # a month may be the one in which it takes effect
-        is_near = apart <= (_UNNAMED_DAYS if story.began[0] == story.began[1] else _QUIET_DAYS)
-    return (story.supply == incident.supply, incident.began.toordinal()) if is_near else None
+        is_near = is_same_way and age <= _QUIET_DAYS * (3 if is_same_volume else 1)
+    elif story.began[0] < story.began[1]:  # a month may be the one in which it takes effect
+        is_near = is_same_way and apart <= _QUIET_DAYS
+    else:
+        is_same_meeting = apart <= _NEWS_DAYS and story.decider in ACTORS
+        is_near = apart <= _UNNAMED_DAYS if is_same_way else is_same_meeting
+    fit = is_same_way, is_same_volume, incident.began.toordinal()
+    return fit if is_near else None
+
+
+def _is_sequel(story: Story, incident: Incident) -> bool:
+    """Whether it is dated to the incident's start, or only tells of the restart that is awaited."""
+    if story.began:
+        first, last = story.began
+        return first <= incident.began <= last and (last - first).days <= _QUIET_DAYS
+    is_awaited = "OUTAGE" in incident.types and not incident.restart
+    return is_awaited and all(event.type == "RESTART" for event in story.events)
 
 
 def _fit(story: Story, incident: Incident) -> tuple[int, ...] | None:
     """How well the story fits the incident, to be compared; None if it is of another."""
     quiet, apart = (story.article.day - incident.last_day).days, _days_apart(story, incident)
-    is_again = story.began and incident.restart and story.began[0] > incident.restart
-    if (apart or 0) > _QUIET_DAYS or is_again:
+    if story.began and incident.restart and story.began[0] > incident.restart:
+        return None
+    is_still_out = quiet <= _UNNAMED_DAYS and "OUTAGE" in incident.types and not incident.restart
+    if (apart or 0) > _QUIET_DAYS and not (is_still_out and "OUTAGE" not in story.periods):
         return None
     # The model may take a plant's name for its operator's.
     if are_alike(story.names, incident.names or incident.actors) or (
         not story.names and are_alike(story.actors, incident.names)
     ):
-        if quiet > _QUIET_DAYS and apart != 0:
+        is_elsewhere = not may_agree(story.stated_country, _leader(incident.stated_countries))
+        is_headline = story.is_lead and not story.restart and apart is None
+        limit = (
+            _UNNAMED_DAYS if is_elsewhere or is_headline or not incident.is_news else _QUIET_DAYS
+        )
+        if quiet > limit and not _is_sequel(story, incident):
             return None
         return 4, len(story.names & incident.names), incident.began.toordinal()
     if (story.names and incident.names) or quiet > _UNNAMED_DAYS:
         return None
     size = len(incident.sightings)
-    if are_alike(story.names | story.places, incident.names | incident.places):
+    if are_alike(story.names | story.places, incident.names | incident.places) and (
+        quiet <= _NEWS_DAYS or may_agree(story.country, incident.country)
+    ):
         return 3, size
     if not may_agree(story.country, incident.country):
         return None
