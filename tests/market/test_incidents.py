@@ -113,3 +113,16 @@ def test_barrels_are_lost_once_and_restored_once():
         *((70_000, 0), (0, 0), (20_000, 0)),
         *((0, 30_000), (0, 60_000), (0, 0)),
     ]
+
+
+def test_history_further_down_does_not_date_the_news():
+    history = event("LEVEL", FILLER), outage(when="March")
+    news = [article("2024-03-05", outage()), article("2024-03-06", outage(type="RESTART"))]
+    news.append(article("2024-10-15", outage(), *history))
+    assert cells(merge_incidents(news), "first_report") == [("2024-03-05",), ("2024-10-15",)]
+
+
+@pytest.mark.parametrize(("articles", "rows"), [(2, 0), (3, 1)])
+def test_a_passing_mention_needs_three_articles(articles, rows):
+    news = [article(f"2024-10-1{day}", outage(), lead=FILLER) for day in range(articles)]
+    assert len(merge_incidents(news).rows) == rows

@@ -17,6 +17,8 @@ REAL = ("actual", "planned")
 CAUSES = ("ATTACK", "ACCIDENT", "STRIKE", "NATURAL_HAZARD")
 # A headline and its first paragraph.
 LEAD_CHARACTERS = 400
+# What happened longer ago is history, and no news.
+PAST_DAYS = 30
 # A mention with less confidence may join an incident, but is not enough for one.
 _SURE = 0.8
 # What a mention is compared with. It keeps the work on a very long text in proportion.
@@ -27,7 +29,8 @@ _STORM = re.compile(r"\b(?:Hurricane|Storm|Typhoon|Cyclone) [A-Z]\w+")
 @dataclass(eq=False)
 class Story:
     """`names` are its facilities' or its storm's. `decider` is who took it, if it is a decision.
-    `periods` are the past times that its mentions are set in, by their type."""
+    `periods` are the past times that its mentions are set in, by their type. `recalled` is
+    a time long past that only the article's background gives."""
 
     article: Article
     country: str | None
@@ -39,6 +42,7 @@ class Story:
     actors: set[Name] = field(default_factory=set)
     sightings: list[Sighting] = field(default_factory=list)
     periods: dict[str, Period] = field(default_factory=dict)
+    recalled: Period | None = None
 
     @property
     def events(self) -> list[Event]:
@@ -77,7 +81,11 @@ class Story:
         self.places |= names_in(event.place)
         self.actors |= names_in(event.actor)
         if event.status == "actual" and (period := _period(event, dates, self.article.day)):
-            self.periods[event.type] = max(period, self.periods.get(event.type, period))
+            is_old = (self.article.day - period[1]).days > PAST_DAYS
+            if is_old and event.trigger.start >= LEAD_CHARACTERS:
+                self.recalled = max(period, self.recalled or period)
+            else:
+                self.periods[event.type] = max(period, self.periods.get(event.type, period))
 
 
 def _is_sure(event: Event) -> bool:
@@ -113,6 +121,10 @@ def stories_of(document: Document, article: Article) -> list[Story]:
         if story is None:
             stories.append(story := Story(article, None, _decider(event), event.supply))
         story.add(event, dates)
+    for story in stories:
+        # A story that the article leads with is news, whatever history it goes on to tell.
+        if story.recalled and not story.periods and not story.is_lead:
+            story.periods[story.events[0].type] = story.recalled
     return sorted(stories, key=lambda story: min(e.trigger.start for e in story.events))
 
 
@@ -122,7 +134,7 @@ def _period(event: Event, dates: SentenceDates, today: date) -> Period | None:
         first, last = max(own)
         return None if last >= today and (last - first).days > 31 else (first, last)  # "this year"
     latest = max((period for _, period in dates.of(event)), key=lambda p: p[1], default=None)
-    return latest if latest and (today - latest[1]).days > 30 else None
+    return latest if latest and (today - latest[1]).days > PAST_DAYS else None
 
 
 def _names(event: Event) -> frozenset[Name]:

@@ -9,7 +9,7 @@ from statistics import median_high
 from crudeoil_ee.document import Event
 from crudeoil_ee.event_types import ACTORS
 from crudeoil_ee.market.groups import may_agree
-from crudeoil_ee.market.incidents.stories import CAUSES, Story
+from crudeoil_ee.market.incidents.stories import CAUSES, PAST_DAYS, Story
 from crudeoil_ee.market.names import Name, are_alike, names_in
 from crudeoil_ee.market.sightings import Article, Sighting
 
@@ -31,7 +31,7 @@ Volume = tuple[float, str | None]
 @dataclass(eq=False)
 class Incident:
     """Its counters hold the articles that give each value. `is_news` says that an article
-    led with it or dated it, or that several told of it: it is more than a passing remark."""
+    led with it or named and dated it, or that several told of it: it is more than a passing remark."""
 
     began: date
     last_day: date
@@ -46,7 +46,7 @@ class Incident:
     commodities: set[str] = field(default_factory=set)
     types: set[str] = field(default_factory=set)
     sightings: list[Sighting] = field(default_factory=list)
-    volumes: Counter[Volume] = field(default_factory=Counter)
+    volumes: dict[Volume, float] = field(default_factory=lambda: defaultdict(float))
     restarts: Counter[date] = field(default_factory=Counter)
 
     @property
@@ -92,10 +92,11 @@ class Incident:
         self.sightings += story.sightings
         self.commodities |= _commodities(story)
         self.types |= {event.type for event in story.events if event.status == "actual"}
-        self.volumes.update(_volumes(story.events))
         # A volume beside the facility's name is surer to be its own.
         named = [event for event in story.events if are_alike(names_in(event.facility), self.names)]
-        self.volumes.update(_volumes(named) * 2)
+        for weight, mentions in ((1, story.events), (2, named)):
+            for volume, confidence in _volumes(mentions).items():
+                self.volumes[volume] += weight * confidence
         if (restart := story.restart) and restart >= self.began:
             self.restarts[restart] += 1
 
@@ -131,7 +132,7 @@ class Tracker:
 
     def _opened(self, story: Story) -> Incident | None:
         day, period = story.article.day, max(story.periods.values(), default=None)
-        if period and (day - period[1]).days > _QUIET_DAYS:
+        if period and (day - period[1]).days > PAST_DAYS:
             reason = "long past"
         elif not _is_particular(story):
             reason = "too vague"
@@ -149,9 +150,15 @@ def _keys(story: Story) -> list[Hashable]:
     return [*sorted(words), ("country", story.country)]
 
 
-def _volumes(mentions: list[Event]) -> list[Volume]:
-    events = (e for e in mentions if e.volume_unit not in (None, "%") and e.type != "RESTART")
-    return list(dict.fromkeys((e.volume, e.volume_unit) for e in events if e.volume))
+def _volumes(mentions: list[Event]) -> dict[Volume, float]:
+    """Each volume, with the model's confidence that it is one."""
+    found: dict[Volume, float] = {}
+    for event in mentions:
+        if event.volume and event.volume_unit not in (None, "%") and event.type != "RESTART":
+            sure = max(a.confidence or 1 for a in event.arguments if a.role == "VOLUME")
+            volume = event.volume, event.volume_unit
+            found[volume] = max(sure, found.get(volume, 0))
+    return found
 
 
 def _commodities(story: Story) -> set[str]:
@@ -192,10 +199,10 @@ def _decision_fit(story: Story, incident: Incident) -> tuple[int, ...] | None:
 
 def _is_sequel(story: Story, incident: Incident) -> bool:
     """Whether it is dated to the incident's start, or only tells of the restart that is awaited."""
-    if story.began:
-        first, last = story.began
-        return first <= incident.began <= last and (last - first).days <= _QUIET_DAYS
     is_awaited = "OUTAGE" in incident.types and not incident.restart
+    if period := story.began or (story.recalled if is_awaited else None):
+        first, last = period
+        return first <= incident.began <= last and (last - first).days <= _QUIET_DAYS
     return is_awaited and all(event.type == "RESTART" for event in story.events)
 
 
