@@ -37,12 +37,13 @@ def test_many_reports_are_one_row():
 @pytest.mark.parametrize(
     ("first", "second", "day", "rows"),
     [
-        (outage(), outage("Amal Oil Field"), "2024-11-10", 1),
+        (outage(), outage("Amal Oil Field"), "2024-10-24", 1),
         (outage("Mabruk and Amal fields"), outage(), "2024-10-16", 1),
         (outage(), outage("Mabruk field"), "2024-10-15", 2),
         (outage("Ras Amal port"), outage("Ras Mabruk port"), "2024-10-15", 2),
         (outage("Line 3"), outage("Line 5"), "2024-10-15", 2),
-        (outage(), outage(country="OM"), "2024-10-15", 2),
+        (outage(), outage(country="OM"), "2024-10-30", 2),
+        (outage(), outage(type="RESTART"), "2025-01-15", 1),
         (outage(), outage(), "2025-01-15", 2),
         (outage(when="Monday"), outage(when="October"), "2025-01-15", 1),
         (cut(when="Monday"), cut(actor="OPEC"), "2024-10-20", 1),
@@ -112,3 +113,16 @@ def test_barrels_are_lost_once_and_restored_once():
         *((70_000, 0), (0, 0), (20_000, 0)),
         *((0, 30_000), (0, 60_000), (0, 0)),
     ]
+
+
+def test_history_further_down_does_not_date_the_news():
+    history = event("LEVEL", FILLER), outage(when="March")
+    news = [article("2024-03-05", outage()), article("2024-03-06", outage(type="RESTART"))]
+    news.append(article("2024-10-15", outage(), *history))
+    assert cells(merge_incidents(news), "first_report") == [("2024-03-05",), ("2024-10-15",)]
+
+
+@pytest.mark.parametrize(("articles", "rows"), [(2, 0), (3, 1)])
+def test_a_passing_mention_needs_three_articles(articles, rows):
+    news = [article(f"2024-10-1{day}", outage(), lead=FILLER) for day in range(articles)]
+    assert len(merge_incidents(news).rows) == rows
