@@ -1,11 +1,11 @@
 from playwright.sync_api import expect
 
 from crudeoil_ee.web.limits import Limits
-from tests.web.builders import HOSTILE
 
 
 def test_a_pasted_article_is_marked_and_stays_text(page, serve):
-    text = f"🛢️📉 The note said {HOSTILE}. Then Brent fell in the morning."
+    # The server removes whole tags. This one would be closed by the page's own next mark.
+    text = "🛢️📉 The note said <img src=x onerror='window.hacked=1' and more. Then Brent fell in the morning."
     page.goto(serve())
     page.fill("textarea", text)
     page.keyboard.press("Control+Enter")
