@@ -12,6 +12,7 @@ from crudeoil_ee.market.names import Name, are_alike, names_in
 from crudeoil_ee.market.sightings import Article, SentenceDates, Sighting, is_stated, stated_periods
 from crudeoil_ee.values.countries import country_ids
 from crudeoil_ee.values.periods import Period
+from crudeoil_ee.values.phrases import LONGEST_SPAN
 
 REAL = ("actual", "planned")
 CAUSES = ("ATTACK", "ACCIDENT", "STRIKE", "NATURAL_HAZARD")
@@ -30,7 +31,7 @@ _STORM = re.compile(r"\b(?:Hurricane|Storm|Typhoon|Cyclone) [A-Z]\w+")
 class Story:
     """`names` are its facilities' or its storm's. `decider` is who took it, if it is a decision.
     `periods` are the past times that its mentions are set in, by their type. `recalled` is
-    a time long past that only the article's background gives."""
+    a time long past that only the article's background gives. `types` are what surely happened."""
 
     article: Article
     country: str | None
@@ -43,6 +44,7 @@ class Story:
     sightings: list[Sighting] = field(default_factory=list)
     periods: dict[str, Period] = field(default_factory=dict)
     recalled: Period | None = None
+    types: set[str] = field(default_factory=set)
 
     @property
     def events(self) -> list[Event]:
@@ -80,12 +82,19 @@ class Story:
         self.names |= _names(event)
         self.places |= names_in(event.place)
         self.actors |= names_in(event.actor)
-        if event.status == "actual" and (period := _period(event, dates, self.article.day)):
-            is_old = (self.article.day - period[1]).days > PAST_DAYS
-            if is_old and event.trigger.start >= LEAD_CHARACTERS:
-                self.recalled = max(period, self.recalled or period)
-            else:
-                self.periods[event.type] = max(period, self.periods.get(event.type, period))
+        if event.status != "actual":
+            return
+        period, is_lead = (
+            _period(event, dates, self.article.day),
+            event.trigger.start < LEAD_CHARACTERS,
+        )
+        if period and not is_lead and (self.article.day - period[1]).days > PAST_DAYS:
+            self.recalled = max(period, self.recalled or period)
+            return
+        if period:
+            self.periods[event.type] = max(period, self.periods.get(event.type, period))
+        if is_lead or _is_sure(event):
+            self.types.add(event.type)
 
 
 def _is_sure(event: Event) -> bool:
@@ -106,6 +115,9 @@ def country_of(event: Event) -> str | None:
 
 def stated_country(event: Event) -> str | None:
     """A country that its own sentence names is surer than one that was carried or implied."""
+    words = event.actor if event.type == "DECISION" else event.place
+    if len(named := country_ids((words or "")[:LONGEST_SPAN], "COUNTRY")) == 1:
+        return named[0]
     origin = event.origins.get("country")
     is_named = not origin or event.country in country_ids(origin.text, "COUNTRY")
     return country_of(event) if is_named and is_stated(event, "country") else None
@@ -146,8 +158,9 @@ def _names(event: Event) -> frozenset[Name]:
 def _decider(event: Event) -> str | None:
     if event.type != "DECISION":
         return None
-    # The press says "OPEC" for OPEC+ as often as not.
-    return event.actor.rstrip("+") if event.actor in ACTORS else event.country or event.actor or ""
+    if event.actor in ACTORS:
+        return event.actor.rstrip("+")  # the press says "OPEC" for OPEC+ as often as not
+    return stated_country(event) or event.country or event.actor or ""
 
 
 def _story_for(event: Event, stories: Iterable[Story]) -> Story | None:

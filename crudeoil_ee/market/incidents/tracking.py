@@ -30,8 +30,8 @@ Volume = tuple[float, str | None]
 
 @dataclass(eq=False)
 class Incident:
-    """Its counters hold the articles that give each value. `is_news` says that an article
-    led with it or named and dated it, or that several told of it: it is more than a passing remark."""
+    """Its counters hold the articles that give each value. `is_news` says that it is more than a
+    passing remark: an article led with it, or named and dated it, or several told of it."""
 
     began: date
     last_day: date
@@ -91,7 +91,7 @@ class Incident:
                 known |= told
         self.sightings += story.sightings
         self.commodities |= _commodities(story)
-        self.types |= {event.type for event in story.events if event.status == "actual"}
+        self.types |= story.types
         # A volume beside the facility's name is surer to be its own.
         named = [event for event in story.events if are_alike(names_in(event.facility), self.names)]
         for weight, mentions in ((1, story.events), (2, named)):
