@@ -174,7 +174,8 @@ def scores(
             right = {match(point, check, official[name]) for point in points} - {None}
             wanted = {day for day in printed if since == min(news) or day >= since}
             figures += [len(right) / len(points), len(right & wanted) / len(wanted)]
-        yield [check.title.split(",")[0], len(ours[name]), *(f"{x:.3f}" for x in figures)]
+        rows = sum(min(news) <= day <= max(news) for day, _ in ours[name])
+        yield [check.title.split(",")[0], rows, *(f"{x:.3f}" for x in figures)]
 
 
 def known_incidents(rows: list[Row]) -> Iterator[list[object]]:

@@ -254,3 +254,8 @@ def test_a_hedged_figure_does_not_swallow_another_sources():
     ]
     table = merge_series(news)
     assert (cells(table, "reported_by"), table.left_out) == ([("API",)], {"too round": 1})
+
+
+def test_a_closing_move_with_no_price_or_day_is_not_a_days():
+    move = event("DOWN", by="22%", measure="price", settlement=True)
+    assert merge_series([article(FRI, move)]).left_out == {"unsure period": 1}

@@ -163,8 +163,8 @@ class ArticlePeriods:
             day = days[0]
         elif self._says(_SESSION_BEFORE, event):
             day = previous_trading_day(self._today)
-        elif self._has_other_date(event):
-            return None
+        elif self._has_other_date(event) or event.level is None:
+            return None  # "ended 22% lower" may be a month's move
         else:
             day = trading_day(self._today)
         return (day, day) if day <= self._today and day.weekday() <= FRIDAY else None

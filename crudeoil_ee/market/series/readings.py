@@ -103,7 +103,7 @@ def _figures(event: Event) -> Iterator[tuple[str, Value, str]]:
         is_settlement = event.settlement and event.status == "actual"
         yield "settlement" if is_settlement else "level", level, "FINAL_VALUE"
     for is_percent in (False, True):
-        if change := main_amount(v for v in event.changes if (v["unit"] == "%") == is_percent):
+        if change := main_amount([v for v in event.changes if (v["unit"] == "%") == is_percent]):
             yield "change_percent" if is_percent else "change", change, "DIFFERENCE"
 
 
