@@ -121,7 +121,7 @@ def main() -> None:
     )
     if arguments.sizes:
         publish("series.md", "| merging |", scaling(documents, arguments.sizes))
-    for row in random.Random(0).sample(incidents, arguments.sample):
+    for row in random.Random(1).sample(incidents, arguments.sample):
         print(*(cell for cell in row.values() if cell), sep=" | ")
 
 
