@@ -121,7 +121,7 @@ def main() -> None:
     )
     if arguments.sizes:
         publish("series.md", "| merging |", scaling(documents, arguments.sizes))
-    for row in random.Random(0).sample(incidents, arguments.sample):
+    for row in random.Random(1).sample(incidents, arguments.sample):
         print(*(cell for cell in row.values() if cell), sep=" | ")
 
 
@@ -174,7 +174,8 @@ def scores(
             right = {match(point, check, official[name]) for point in points} - {None}
             wanted = {day for day in printed if since == min(news) or day >= since}
             figures += [len(right) / len(points), len(right & wanted) / len(wanted)]
-        yield [check.title.split(",")[0], len(ours[name]), *(f"{x:.3f}" for x in figures)]
+        rows = sum(min(news) <= day <= max(news) for day, _ in ours[name])
+        yield [check.title.split(",")[0], rows, *(f"{x:.3f}" for x in figures)]
 
 
 def known_incidents(rows: list[Row]) -> Iterator[list[object]]:
@@ -189,7 +190,7 @@ def known_incidents(rows: list[Row]) -> Iterator[list[object]]:
             and re.search(pattern, " ".join(row[name] or "" for name in shown))
         ]
         for row in fitting:
-            name = (row["facility"] or row["storm"] or row["actor"] or "").replace(" |", ",")
+            name = (row["storm"] or row["facility"] or row["actor"] or "").replace(" |", ",")
             volume = row["volume"] and f"{row['volume']:,.0f} {row['volume_unit']}"
             cells = [row["first_report"], row["kind"], name, row["country"], row["cause"], volume]
             yield [cell or "" for cell in (*cells, row["restart"], row["sightings"])]

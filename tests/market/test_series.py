@@ -252,4 +252,10 @@ def test_a_hedged_figure_does_not_swallow_another_sources():
         article(TUE, draw("9.6 million", when=WEEK, reported_by="API")),
         article(WED, draw("nearly 10 million", when=WEEK)),
     ]
-    assert cells(merge_series(news), "reported_by", "bound") == [("API", None), ("EIA", "about")]
+    table = merge_series(news)
+    assert (cells(table, "reported_by"), table.left_out) == ([("API",)], {"too round": 1})
+
+
+def test_a_closing_move_with_no_price_or_day_is_not_a_days():
+    move = event("DOWN", by="22%", measure="price", settlement=True)
+    assert merge_series([article(FRI, move)]).left_out == {"unsure period": 1}

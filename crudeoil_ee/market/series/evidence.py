@@ -68,8 +68,16 @@ def settle(readings: list[Reading], left_out: Counter[str]) -> Iterator[Fact]:
                 agreeing = _front_month(agreeing, left_out)
             for series, figures in _by_source(agreeing).items():
                 figure = _winner(figures, latest.get(series))
+                if _is_vague(figure.exact):
+                    left_out["too round"] += len(figure.readings) + len(figure.dissent)
+                    continue
                 latest[series] = figure.exact.value
                 yield Fact(series, _period(figure, slot), figure.exact.unit, figure)
+
+
+def _is_vague(reading: Reading) -> bool:
+    """Whether it is hedged and has one significant digit, as "nearly 10 million" has."""
+    return bool(reading.bound) and reading.value == float(f"{reading.value:.1g}")
 
 
 def _subject(reading: Reading) -> Hashable:
