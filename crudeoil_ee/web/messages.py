@@ -1,4 +1,4 @@
-"""What clients send and get."""
+"""What clients send."""
 
 from codecs import BOM_UTF8
 from io import BytesIO
@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from fastapi import HTTPException
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, TypeAdapter, ValidationError
 
-from crudeoil_ee.document import Argument, Document, Entity, Link, Span
+from crudeoil_ee.document import Document
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.news import ReadOptions, Refusal
 from crudeoil_ee.news.columns import choose_columns
@@ -38,39 +38,6 @@ class Article(BaseModel):
         description='A day or a time. "Tuesday" and "last week" are worked out from it.',
         examples=["2024-10-15"],
     )
-
-
-class Place(BaseModel):
-    start: int
-    end: int
-
-
-class FoundEvent(BaseModel):
-    id: str
-    type: str
-    confidence: float | None
-    trigger: Span
-    sentence: Place
-    polarity: str | None
-    modality: str | None
-    intensity: str | None
-    cues: dict[str, Span]
-    arguments: list[Argument]
-
-
-class Extracted(BaseModel):
-    """A line of `crudeoil-ee extract`'s JSON Lines. Offsets count the code points of `text`."""
-
-    format: int
-    id: str | None
-    published: str | None
-    source: str | None
-    text: str
-    entities: list[Entity]
-    events: list[FoundEvent]
-    links: list[Link]
-    skipped: list[Place]
-    meta: dict[str, Any]
 
 
 _OBJECT = TypeAdapter(dict[str, Any])

@@ -8,6 +8,7 @@ from crudeoil_ee.document import Argument, Document, Entity, Event, Span
 from crudeoil_ee.outputs.formats import Layout, format_of, write_stream
 from crudeoil_ee.outputs.textee import stray_arguments
 from crudeoil_ee.schema import Schema
+from tests.web.builders import document, fact
 
 TEXT = "Le pétrole baisse. Brent\x1b[2J\u202e may fall to $71.20/bbl."
 PRICE = (TEXT.index("$"), len(TEXT) - 1, "$71.20/bbl", "PRICE_UNIT")
@@ -39,10 +40,27 @@ def test_the_readable_table_lines_up_and_holds_no_control_characters():
         [],
         ["Brent[2J", "may", "fall", "to", "$71.20/bbl."],
         ["MOVEMENT_DOWN_LOSS", "trigger", "fall"],
-        ["not", "asserted", "final", "value", "$71.20/bbl", "71.2", "USD/bbl"],
+        ["hypothetical", "final", "value", "$71.20/bbl", "71.20", "USD/bbl"],
         ["confidence", "0.90"],
     ]
     assert lines[1].index("TEXT") == lines[4].index("fall") == lines[5].index("$")
+
+
+def test_the_readable_table_gives_the_facts_that_no_role_does():
+    facts = {"measure": "price", "status": "forecast", "commodity": "BRENT", "reported_by": "EIA"}
+    event = replace(EVENT, **facts, origins={"commodity": Span.of(TEXT, 19, 24)})
+    lines = written("table", [replace(DOCUMENT, events=[event])]).splitlines()
+    assert [" ".join(line.split()) for line in lines[5:]] == [
+        "forecast final value $71.20/bbl 71.20 USD/bbl",
+        "confidence 0.90 measure price",
+        "commodity Brent BRENT",
+        "reported by EIA",
+    ]
+
+
+def test_the_readable_table_marks_a_denied_change():
+    denied = document(fact("It will not [fall|DOWN] [20%|DIFFERENCE].", "price", None, "denied"))
+    assert written("table", [denied]).split()[-3:] == ["change", "−20%", "(denied)"]
 
 
 def test_textee_counts_tokens():
