@@ -10,6 +10,7 @@ from crudeoil_ee.cli.main import main
 from crudeoil_ee.document import Argument, Document, Entity, Event, Link, Span
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.scoring.comparison import Comparison
+from crudeoil_ee.scoring.facts import FACT_SCORES
 from crudeoil_ee.scoring.scores import Confusion
 
 TEXT = "Brent fell and diesel slid"
