@@ -10,11 +10,11 @@ import pyarrow.parquet as pq
 import pytest
 
 from crudeoil_ee.document import Argument, Document, Event, Link, Span
+from crudeoil_ee.event_types import ROLES
 from crudeoil_ee.outputs import workbook
 from crudeoil_ee.outputs.formats import Layout, write_file
 from crudeoil_ee.outputs.table import CarriedColumns, EventTable, to_pandas
 from crudeoil_ee.schema import Schema
-from crudeoil_ee.values.families import ROLES
 
 TEXT = "=US crude stocks fell -2%, or 8.9m barrels, on Tuesday, and prices may rise."
 
