@@ -5,7 +5,7 @@ from crudeoil_ee.web.limits import Limits
 
 def test_a_pasted_article_is_marked_and_stays_text(page, serve):
     # The server removes whole tags. This one would be closed by the page's own next mark.
-    text = "🛢️📉 The note said <img src=x onerror='window.hacked=1' and more. Then Brent fell in the morning."
+    text = "🛢️📉 The note said <img src=x onerror='window.hacked=1' and more. Then Brent fell."
     page.goto(serve())
     page.fill("textarea", text)
     page.keyboard.press("Control+Enter")
