@@ -137,7 +137,7 @@ def test_a_damaged_or_newer_model_is_refused(tmp_path):
     (folder / "events.onnx").write_bytes(b"")
     with pytest.raises(UserError, match=r"events\.onnx is missing or changed"):
         Extractor.load(folder)
-    (folder / "model.json").write_text(json.dumps({"format": 3}))
+    (folder / "model.json").write_text(json.dumps({"format": 99}))
     with pytest.raises(UserError, match="upgrade"):
         Extractor.load(folder)
     (folder / "model.json").write_text("{")

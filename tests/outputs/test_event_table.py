@@ -132,8 +132,8 @@ def test_an_analyst_can_filter_for_a_large_real_fall_in_us_stocks():
 
 def test_another_models_roles_get_their_own_columns():
     lost = argument("8.9m barrels", "QUANTITY", "DATE", amount=8_900_000, unit="bbl")
-    outage = replace(FALL, type="OUTAGE", arguments=[lost])
-    (row,) = to_pandas(Document(TEXT, events=[outage])).to_dict("records")
+    theft = replace(FALL, type="THEFT", arguments=[lost])
+    (row,) = to_pandas(Document(TEXT, events=[theft])).to_dict("records")
     assert (row["family"], row["date_role"]) == ("other", "8.9m barrels")
     assert row["date_role_amount"] == 8_900_000
     assert "difference" not in row
