@@ -18,8 +18,12 @@ def cells(page, first):
 
 
 def test_the_headline_figures_are_the_cards_and_the_benchmarks():
-    card = (BUNDLED / "README.md").read_text("utf-8").partition("`crudeoilnews:test`")[2]
-    scores = [cells(card, name)[0].split()[0] for name in ("entity F1", "TC", "AC+ / roles F1")]
+    card = (BUNDLED / "README.md").read_text("utf-8")
+    wanted = [("labels/market:test", f"{name} F1") for name in ("number", "figure", "incident")]
+    scores = [
+        cells(card.partition(f"Scores on `{location}`")[2], name)[0].split()[0]
+        for location, name in (*wanted, ("crudeoilnews:test", "TC"))
+    ]
     rate, ratio, memory, _ = cells((ROOT / "docs/speed.md").read_text("utf-8"), "`extract`")
     size = sum(file.stat().st_size for file in BUNDLED.iterdir()) / 1e6
     speed = f"{float(rate):.0f} sentences/s, {float(ratio):.0f}× one BERT-base pass"
@@ -27,10 +31,17 @@ def test_the_headline_figures_are_the_cards_and_the_benchmarks():
 
 
 def test_the_readmes_example_is_what_the_model_finds():
-    sentence, *lines = re.search(r"```text\n(.*?)```", README, re.DOTALL)[1].splitlines()
-    events = Extractor.load()(sentence).events
-    assert [line.split()[0] for line in lines if " trigger " in line] == [e.type for e in events]
-    assert [event.factual for event in events] == [False, True]
+    text = " ".join(re.findall(r"^> (.*)", README, re.MULTILINE))
+    table = re.search(r"^\| type \|.*?\n\n", README, re.MULTILINE | re.DOTALL)[0].strip()
+    names, _, *rows = (
+        [cell.strip() for cell in line.split("|")[1:-1]] for line in table.splitlines()
+    )
+
+    def written(value):
+        return f"{value:,.10g}" if isinstance(value, float) else value or ""
+
+    events = Extractor.load()(text).events
+    assert rows == [[written(getattr(event, name)) for name in names] for event in events]
 
 
 @pytest.mark.parametrize(
