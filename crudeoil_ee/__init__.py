@@ -3,7 +3,7 @@
 This module is imported whenever Python starts (see `startup`), so its names load on first use.
 """
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 _HOMES = {
     "Argument": "crudeoil_ee.document",
