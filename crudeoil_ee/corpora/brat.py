@@ -1,18 +1,21 @@
 """Reads documents that were labelled or corrected in brat."""
 
 from bisect import bisect_right
-from collections import defaultdict, deque
+from collections import defaultdict
 from functools import cache, partial
 from os import PathLike
 from pathlib import Path
 
 from crudeoil_ee.corpora.brat_configuration import (
     CUES,
+    EVENT_PARTS,
+    ORIGINS,
     Configuration,
     find_configuration,
     read_brat_schema,
     read_configuration,
 )
+from crudeoil_ee.corpora.brat_facts import read_attribute, read_note
 from crudeoil_ee.corpora.brat_standoff import Line, Standoff, read_standoff
 from crudeoil_ee.corpora.labels import canonical_label
 from crudeoil_ee.document import PROPERTIES, Argument, Document, Entity, Event, Link, Span
@@ -55,7 +58,7 @@ def _document(path: Path, root: Path, declared: Configuration | None) -> Documen
     document.events = list(events.values())
     triggers = {line.pairs()[0][1] for _, line in standoff.of_kind("E")}
     for name, mark in standoff.marks.items():
-        if name in triggers or mark.type in CUES:
+        if name in triggers or mark.type in EVENT_PARTS:
             continue
         if declared and mark.type not in declared.entities:
             raise standoff.lines[name].mistake(
@@ -116,10 +119,20 @@ def _events(standoff: Standoff, declared: Configuration | None) -> dict[str, Eve
             role, mark = canonical_label(label, is_role=True), _target(target, line, standoff)
             if role in CUES:
                 event.cues.setdefault(CUES[role], Span(mark.start, mark.end, mark.text))
+            elif role in ORIGINS:
+                event.origins.setdefault(ORIGINS[role], Span(mark.start, mark.end, mark.text))
             else:
                 event.arguments.append(Argument(mark.start, mark.end, mark.text, mark.type, role))
     for _, line in standoff.of_kind("AM"):
-        _set_property(line, standoff, events)
+        _set_attribute(line, standoff, events)
+    for line in standoff.notes:
+        match line.content.split(maxsplit=2):
+            case [_, target, note] if target in events:
+                read_note(events[target], note, line)
+    for event in events.values():
+        event.origins = {name: span for name, span in event.origins.items() if getattr(event, name)}
+        if event.measure and event.settlement is None:
+            event.settlement = False
     return dict(sorted(events.items(), key=lambda item: item[1].trigger.start))
 
 
@@ -132,11 +145,13 @@ def _target(name: str, line: Line, standoff: Standoff) -> Entity:
     return standoff.marks[name]
 
 
-def _set_property(line: Line, standoff: Standoff, events: dict[str, Event]) -> None:
+def _set_attribute(line: Line, standoff: Standoff, events: dict[str, Event]) -> None:
     name, *rest = line.content.split()
     if not rest:
         raise line.mistake(f"the attribute {name} names no annotation")
     _target(rest[0], line, standoff)
+    if rest[0] in events:
+        read_attribute(events[rest[0]], name, " ".join(rest[1:]), line)
     name, value = name.lower(), " ".join(rest[1:]).upper()
     if name.upper() in _FLAGS and value in ("", "TRUE"):
         name, value = _FLAGS[name.upper()]
@@ -188,14 +203,12 @@ def _restore(document: Document, earlier: Document) -> set[tuple[str, str]]:
         document.layers -= {"links"}
     entities = {(e.start, e.end, e.type): e for e in earlier.entities}
     document.entities = [entities.get((e.start, e.end, e.type), e) for e in document.entities]
-    waiting: dict[tuple[int, int, str], deque[Event]] = defaultdict(deque)
-    for event in earlier.events:
-        waiting[event.trigger.start, event.trigger.end, event.type].append(event)
+    written = _as_written(document.events, earlier.events)
     taken, renamed, unset = {event.id for event in earlier.events}, {}, set()
     for event in document.events:
         name = event.id
-        if same := waiting[event.trigger.start, event.trigger.end, event.type]:
-            old = same.popleft()
+        if old := written.get(name):
+            _restore_facts(event, old)
             arguments = {(a.start, a.end, a.type, a.role): a for a in old.arguments}
             event.arguments = [
                 arguments.get((a.start, a.end, a.type, a.role), a) for a in event.arguments
@@ -213,3 +226,25 @@ def _restore(document: Document, earlier: Document) -> set[tuple[str, str]]:
     ends = [(renamed[link.cause], renamed[link.effect]) for link in document.links]
     document.links = [Link(*pair, confidences.get(pair)) for pair in ends]
     return unset
+
+
+def _as_written(events: list[Event], earlier: list[Event]) -> dict[str, Event]:
+    """What each event was, by its id. Those that share a trigger are told apart by their number."""
+    waiting: dict[tuple[int, int, str], dict[str, Event]] = defaultdict(dict)
+    for number, old in enumerate(earlier, 1):
+        waiting[old.trigger.start, old.trigger.end, old.type][f"e{number}"] = old
+    places = {e.id: waiting[e.trigger.start, e.trigger.end, e.type] for e in events}
+    found = {name: same.pop(name) for name, same in places.items() if name in same}
+    for name, same in places.items():
+        if same and name not in found:
+            found[name] = same.pop(next(iter(same)))
+    return found
+
+
+def _restore_facts(event: Event, old: Event) -> None:
+    # A flag that is not set cannot tell "no" from "unknown".
+    if not event.settlement and not old.settlement and event.measure == old.measure:
+        event.settlement = old.settlement
+    for name, span in old.origins.items():
+        if getattr(event, name) != getattr(old, name) and event.origins.get(name) == span:
+            del event.origins[name]  # it was the origin of the value before its correction

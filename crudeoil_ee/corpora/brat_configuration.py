@@ -8,11 +8,14 @@ from os.path import abspath
 from pathlib import Path
 
 from crudeoil_ee.corpora.labels import canonical_label
-from crudeoil_ee.document import PROPERTIES
+from crudeoil_ee.document import CARRIED, PROPERTIES
 from crudeoil_ee.errors import UserError
 
 # A cue is an entity and a role of this name in brat, and a part of its event here.
 CUES = {f"{name.upper()}_CUE": name for name in PROPERTIES}
+# So is the origin of a fact.
+ORIGINS = {f"{name.upper()}_ORIGIN": name for name in CARRIED}
+EVENT_PARTS = CUES | ORIGINS
 
 _SECTION = re.compile(r"\[(\w+)\]")
 _MACRO = re.compile(r"(<[\w-]+>)\s*=\s*(.*)")
@@ -53,9 +56,9 @@ def find_configuration(folder: Path) -> Path | None:
 
 
 def read_brat_schema(path: str | PathLike[str]) -> dict[str, dict[str, set[str]]]:
-    """The entity types that each role of each event type takes, without the cues."""
+    """The entity types that each role of each event type takes, without cues and origins."""
     return {
-        event_type: {role: types for role, types in roles.items() if role not in CUES}
+        event_type: {role: types for role, types in roles.items() if role not in EVENT_PARTS}
         for event_type, roles in read_configuration(Path(path)).events.items()
     }
 
@@ -92,7 +95,7 @@ def read_configuration(path: Path) -> Configuration:
                 meanings[name].add(label)
     for label in (*found.entities, *found.events):
         found.aliases.pop(label, None)
-    entities, events = found.entities - CUES.keys(), set(found.events)
+    entities, events = found.entities - EVENT_PARTS.keys(), set(found.events)
     meanings |= {"<ENTITY>": entities, "<EVENT>": events, "<ANY>": entities | events}
 
     for term in (term for term in terms if not term.is_heading):

@@ -12,7 +12,7 @@ from crudeoil_ee.errors import UserError
 
 _TEXT_BOUND = re.compile(r"(\S+) (\d{1,9} \d{1,9}(?:; ?\d{1,9} \d{1,9})*)(?:\s(.*))?", re.DOTALL)
 _KINDS = "TERAM"
-_PASSED_OVER = "#N*"  # notes, links to a database, and equivalences
+_PASSED_OVER = "N*"  # links to a database, and equivalences
 
 
 @dataclass
@@ -40,6 +40,7 @@ class Standoff:
 
     text: str
     lines: dict[str, Line]
+    notes: list[Line]
     marks: dict[str, Entity] = field(default_factory=dict)
 
     def of_kind(self, kinds: str) -> Iterator[tuple[str, Line]]:
@@ -50,13 +51,13 @@ def read_standoff(path: Path) -> Standoff:
     text_path = path.with_suffix(".txt")
     if not text_path.is_file():
         raise UserError(f"{path}: its text, {text_path.name}, is missing")
-    lines = _annotations(path)
+    lines, notes = _annotations(path)
     text = read_text(text_path)
     # Git and Windows editors add a byte-order mark or carriage returns behind brat's back.
     unmarked = text.removeprefix("\ufeff")
     mistakes = []
     for version in dict.fromkeys((text, unmarked, unmarked.replace("\r\n", "\n"))):
-        standoff = Standoff(version, lines)
+        standoff = Standoff(version, lines, notes)
         try:
             standoff.marks = {name: _mark(line, version) for name, line in standoff.of_kind("T")}
         except UserError as mistake:
@@ -66,19 +67,23 @@ def read_standoff(path: Path) -> Standoff:
     raise mistakes[0]
 
 
-def _annotations(path: Path) -> dict[str, Line]:
+def _annotations(path: Path) -> tuple[dict[str, Line], list[Line]]:
     lines: dict[str, Line] = {}
+    notes = []
     for number, written in enumerate(read_lines(path), 1):
         if not written.strip() or written[0] in _PASSED_OVER:
             continue
         name, *rest = written.split(maxsplit=1)
         line = Line(path, number, "".join(rest))
+        if written[0] == "#":
+            notes.append(line)
+            continue
         if name[0] not in _KINDS or not re.match(r"[A-Za-z]+\d", name) or not rest:
             raise line.mistake(f'"{written[:60]}" is not a brat annotation')
         if name in lines:
             raise line.mistake(f"{name} is already used in line {lines[name].number}")
         lines[name] = line
-    return lines
+    return lines, notes
 
 
 def _mark(line: Line, text: str) -> Entity:

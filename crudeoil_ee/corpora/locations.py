@@ -7,7 +7,11 @@ A location is FOLDER:SPLIT for a corpus, or the path of JSON Lines, brat files, 
 from collections.abc import Sequence
 from pathlib import Path
 
-from crudeoil_ee.corpora.brat_configuration import CUES, find_configuration, read_configuration
+from crudeoil_ee.corpora.brat_configuration import (
+    EVENT_PARTS,
+    find_configuration,
+    read_configuration,
+)
 from crudeoil_ee.corpora.catalogue import CORPORA, corpus_in, parse_location
 from crudeoil_ee.corpora.fewfc import FewFC, is_fewfc
 from crudeoil_ee.corpora.files import matches
@@ -73,7 +77,7 @@ def own_schema(location: str, documents: Sequence[Document]) -> Schema | None:
     event_types = {event.type for event in events}
     for file in brat_configurations(path):
         offered = read_configuration(file)
-        entity_types |= offered.entities - CUES.keys()
+        entity_types |= offered.entities - EVENT_PARTS.keys()
         event_types |= offered.events.keys()
         arguments += [
             (event_type, role, filler)

@@ -7,8 +7,12 @@ from pathlib import Path
 
 import orjson
 
-from crudeoil_ee.document import PROPERTIES, Argument, Document, Entity, Span
+from crudeoil_ee.corpora.brat_configuration import CUES, EVENT_PARTS, ORIGINS
+from crudeoil_ee.corpora.brat_facts import IDS, attributes_and_note, declarations
+from crudeoil_ee.document import FACTS, PROPERTIES, Argument, Document, Entity, Span
 from crudeoil_ee.schema import Schema
+from crudeoil_ee.values.commodities import COMMODITY_NAMES
+from crudeoil_ee.values.country_names import COUNTRY_NAMES
 
 # What standoff has no place for (ids, dates, confidences, values) lies beside it, under this.
 DETAILS_SUFFIX = ".details"
@@ -33,10 +37,6 @@ def write_brat(documents: Iterable[Document], folder: Path, schema: Schema | Non
     (folder / "annotation.conf").write_bytes(labels.configuration().encode())
 
 
-def _cue_label(name: str) -> str:
-    return f"{name.upper()}_CUE"
-
-
 def _standoff(document: Document) -> str:
     lines: list[str] = []
     marks: dict[tuple[int, int, str], str] = {}
@@ -53,7 +53,8 @@ def _standoff(document: Document) -> str:
     for entity in document.entities:
         mark(entity, entity.type)
     names = {event.id: f"E{number}" for number, event in enumerate(document.events, 1)}
-    attributes = []
+    attributes: list[str] = []
+    notes = []
     for event in document.events:
         parts = [f"{event.type}:{mark(event.trigger, event.type)}"]
         seen: Counter[str] = Counter()
@@ -61,15 +62,22 @@ def _standoff(document: Document) -> str:
             seen[argument.role] += 1
             repeat = seen[argument.role] if seen[argument.role] > 1 else ""
             parts.append(f"{argument.role}{repeat}:{mark(argument, argument.type)}")
-        for name, cue in event.cues.items():
-            parts.append(f"{_cue_label(name)}:{mark(cue, _cue_label(name))}")
+        spans = event.cues | event.origins
+        for label, name in EVENT_PARTS.items():
+            if name in spans:
+                parts.append(f"{label}:{mark(spans[name], label)}")
         lines.append(f"{names[event.id]}\t{' '.join(parts)}")
         for name, values in PROPERTIES.items():
             if (value := getattr(event, name)) not in (None, values[0]):
                 attributes.append(f"{name.title()} {names[event.id]} {value.title()}")
+        facts, note = attributes_and_note(event, names[event.id])
+        attributes += facts
+        if note:
+            notes.append(f"AnnotatorNotes {names[event.id]}\t{note}")
     lines += (f"A{number}\t{attribute}" for number, attribute in enumerate(attributes, 1))
     for number, link in enumerate(document.links, 1):
         lines.append(f"R{number}\t{LINK} Arg1:{names[link.cause]} Arg2:{names[link.effect]}\t")
+    lines += (f"#{number}\t{note}" for number, note in enumerate(notes, 1))
     return "".join(f"{line}\n" for line in lines)
 
 
@@ -77,6 +85,8 @@ class _Labels:
     def __init__(self, schema: Schema | None) -> None:
         self.entities: set[str] = set()
         self.events: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+        self.has_facts = bool(schema and schema.facts)
+        self.ids = {"commodity": {*COMMODITY_NAMES}, "country": {*COUNTRY_NAMES}}
         if schema:
             self.entities.update(schema.entity_types)
             for event_type, roles in schema.event_roles.items():
@@ -87,19 +97,24 @@ class _Labels:
         for event in document.events:
             roles = self.events[event.type]
             mentions += event.arguments
+            self.has_facts |= any(getattr(event, name) for name in FACTS)
+            for name in IDS:
+                self.ids[name].add(getattr(event, name) or "")
             for argument in event.arguments:
                 roles[argument.role].add(argument.type)
         self.entities.update(mention.type for mention in mentions)
 
     def configuration(self) -> str:
-        cues = [_cue_label(name) for name in PROPERTIES]
-        lines = ["[entities]", *sorted(self.entities), *cues, "", "[relations]"]
+        parts = [*CUES, *(ORIGINS if self.has_facts else ())]
+        lines = ["[entities]", *sorted(self.entities), *parts, "", "[relations]"]
         lines += [f"{LINK}\tArg1:<EVENT>, Arg2:<EVENT>"]
         lines += ["<OVERLAP>\tArg1:<ANY>, Arg2:<ANY>, <OVL-TYPE>:<ANY>", "", "[events]"]
         for event_type, roles in sorted(self.events.items()):
             slots = [f"{role}*:{'|'.join(sorted(types))}" for role, types in sorted(roles.items())]
-            lines.append(f"{event_type}\t{', '.join(slots + [f'{c}?:{c}' for c in cues])}")
+            lines.append(f"{event_type}\t{', '.join(slots + [f'{p}?:{p}' for p in parts])}")
         lines += ["", "[attributes]"]
         for name, values in PROPERTIES.items():
             lines.append(f"{name.title()}\tArg:<EVENT>, Value:{'|'.join(map(str.title, values))}")
+        if self.has_facts:
+            lines += declarations(self.ids)
         return "\n".join(lines) + "\n"

@@ -1,8 +1,11 @@
+import re
+from dataclasses import replace
+
 import pytest
 
 from crudeoil_ee.corpora.brat import read_brat, read_brat_schema
 from crudeoil_ee.corpora.locations import own_schema
-from crudeoil_ee.document import Link, Span
+from crudeoil_ee.document import Argument, Document, Entity, Event, Link, Span
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.outputs.brat import write_brat
 from crudeoil_ee.schema import Schema
@@ -236,3 +239,79 @@ def test_a_correction_wins_over_what_was_extracted(extracted, tmp_path):
     (outage, _) = read_brat(path)[0].events
     assert (outage.arguments[0].text, outage.arguments[0].value) == ("plants", None)
     assert (outage.polarity, outage.modality, outage.confidence) == ("NEGATIVE", "ASSERTED", 0.5)
+
+
+@pytest.fixture
+def levels():
+    """Two events on one trigger, which lies inside their amount."""
+    text = "Brent and WTI settled at $74 a barrel, Ames; Bay \\ Co said."
+    price = Entity(25, 37, "$74 a barrel", "PRICE_UNIT")
+    events = [
+        Event(
+            f"e{number}",
+            "LEVEL",
+            Span.of(text, 26, 28),
+            Span.of(text, 0, len(text)),
+            [Argument(25, 37, price.text, price.type, "FINAL_VALUE")],
+            *("POSITIVE", "ASSERTED", "NEUTRAL", number / 4),
+            measure="price",
+            status="actual",
+            commodity=name,
+            country="NO",
+            reported_by=text[39:53],
+            actor="OPEC+",
+            supply="less",
+            settlement=number == 1,
+            origins={"commodity": Span.of(text, *span), "reported_by": Span.of(text, 39, 53)},
+        )
+        for number, name, span in ((1, "BRENT", (0, 5)), (2, "WTI", (10, 13)))
+    ]
+    return Document(text, "a", entities=[price], events=events)
+
+
+def test_facts_are_in_the_standoff_and_are_declared(levels, tmp_path):
+    write_brat([levels], tmp_path)
+    assert read_brat(tmp_path) == [levels]
+    (tmp_path / "0000001-a.details").unlink()
+    (document,) = read_brat(tmp_path)
+    assert document.events == [replace(event, confidence=None) for event in levels.events]
+    assert document.entities == levels.entities
+    assert own_schema(str(tmp_path), [document]).entity_types == ("PRICE_UNIT",)
+
+    declared = (tmp_path / "annotation.conf").read_text()
+    assert "<OVERLAP>\tArg1:<ANY>, Arg2:<ANY>, <OVL-TYPE>:<ANY>" in declared
+    menus = dict(re.findall(r"(?m)^(\w+)\tArg:<EVENT>(?:, Value:(\S+))?$", declared))
+    standoff = (tmp_path / "0000001-a.ann").read_text()
+    attributes = re.findall(r"(?m)^A\d+\t(\S+) E\d ?(\S*)$", standoff)
+    assert len(attributes) == 11
+    assert all(value in menus[name].split("|") for name, value in attributes)
+    assert len(set(re.findall(r"LEVEL:T\d+", standoff))) == 1
+
+
+def test_facts_are_corrected_in_brat(levels, tmp_path):
+    write_brat([levels], tmp_path)
+    path = tmp_path / "0000001-a.ann"
+    edit(path, "Fact_status E1 actual", "Fact_status E1 forecast")
+    edit(path, "Fact_settlement E1", "Fact_settlement E2")
+    edit(path, "Fact_commodity E1 BRENT", "Fact_commodity E1 URALS")
+    edit(path, "Fact_actor: OPEC+", "looks odd; Fact_actor: Port of Brega")
+    first, second = read_brat(path)[0].events
+    assert (first.status, first.commodity, first.actor) == ("forecast", "URALS", "Port of Brega")
+    assert (first.settlement, second.settlement) == (False, True)
+    assert list(first.origins) == ["reported_by"], '"Brent" is not the origin of URALS'
+    edit(path, "E1 forecast", "E1 soon")
+    with pytest.raises(UserError, match=r"line \d+: Fact_status is one of actual, "):
+        read_brat(path)
+
+
+def test_deleting_one_of_two_events_on_a_trigger_leaves_the_other_as_it_was(levels, tmp_path):
+    write_brat([levels], tmp_path)
+    path = tmp_path / "0000001-a.ann"
+    path.write_text(re.sub(r"(?m)^.*\bE1\b.*\n", "", path.read_text()))
+    assert read_brat(path)[0].events == levels.events[1:]
+
+
+def test_a_users_own_attribute_is_no_fact(tmp_path):
+    own = "Status\tArg:<EVENT>, Value:actual|Rumour\nMeasure\tArg:<EVENT>, Value:price|Size"
+    more = "A1\tStatus E1 Rumour\nA2\tMeasure E1 price\nA3\tSettlement E1\n#1\tNote E1\tactor: X"
+    assert fall(tmp_path, attributes=f"{own}\nSettlement\tArg:<EVENT>", more=more) == fall(tmp_path)
