@@ -55,7 +55,7 @@ def whole_characters(text: str) -> str:
 def _without_tags(text: str) -> str:
     if "<" not in text or ">" not in text:
         return text
-    from crudeoil_ee.news.markup import without_tags
+    from crudeoil_ee.news.loose_markup import without_tags
 
     return without_tags(text)
 

@@ -9,15 +9,25 @@ from lxml import etree, html
 from crudeoil_ee.errors import UserError
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_BLOCKS = {
+BLOCKS = {
     *("p", "div", "br", "hr", "li", "dt", "dd", "tr", "ul", "ol", "table", "blockquote", "pre"),
     *("article", "section", "main", "header", "footer", "aside", "nav", "figure", "figcaption"),
     *("caption", "address", "center", "form", "para", "paragraph", *HEADINGS),
+    *("details", "summary", "legend"),
 }
-_UNSEEN = {"head", "script", "style", "template", "svg", "iframe", "noscript", "select", "button"}
-_HIDING_STYLE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
-_KNOWN_TAGS = html.defs.tags | _BLOCKS | _UNSEEN
-_TAG = re.compile(r"<(/?)([A-Za-z][\w:-]*)([\s/][^<>]*)?>|<(?=[A-Za-z/?])")
+UNSEEN = {"head", "script", "style", "template", "svg", "iframe", "noscript", "select", "button"}
+HIDING_STYLE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
+_RAW = re.compile(
+    rb"(?:<!--|<(script|style|iframe|textarea)(?=[\s/>]))(?P<closed>.*?(?(1)</\1|(?<=--)>))?"
+    rb'|<\w[^<>"]*+(?:"[^"]*+"[^<>"]*+)++',  # an attribute may hold any of those
+    re.DOTALL | re.IGNORECASE,
+)
+# A browser shows what follows these, and the parser would leave it out.
+_PAGE_END = re.compile(rb"</(?:body|html)\s*>", re.IGNORECASE)
+_LAST_TAG = re.compile(rb"</\w+>\s*\Z")
+_REPAIRS_AT_MOST = 20
+_PARAGRAPH = re.compile(rb"<(?:p|h\d|div|li|td|article)[\s>]", re.IGNORECASE)
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _BLANK_LINE = re.compile(r"\n\s*\n")
 
 Element = Any  # lxml has no annotations
@@ -37,7 +47,8 @@ def parse_html(text: str) -> Element:
     parser = html.HTMLParser(
         encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
     )
-    root = etree.fromstring(text.encode(errors="replace"), parser)
+    page = _PAGE_END.sub(b"", _with_ends(text.encode(errors="replace")))
+    root = etree.fromstring(page, parser)
     if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log):
         raise UserError("its tags are nested too deeply to be read")
     return html.Element("html") if root is None else root
@@ -54,7 +65,7 @@ def paragraphs(root: Element, skip: Callable[[Element], bool] | None = None) -> 
     walk = etree.iterwalk(root, ("start", "end"))
     for event, element in walk:
         name, is_start = local_name(element), event == "start"
-        if name in _BLOCKS or element is root:
+        if name in BLOCKS or element is root:
             for text in _texts("".join(pieces), blocks[-1]):
                 yield Paragraph(text, blocks[-1], linked)
             pieces, linked = [], 0
@@ -64,11 +75,13 @@ def paragraphs(root: Element, skip: Callable[[Element], bool] | None = None) -> 
         elif name in ("td", "th"):
             pieces.append(" ")
         is_inner = is_start and element is not root
-        if is_inner and (name in _UNSEEN or _is_hidden(element) or (skip and skip(element))):
+        if is_inner and (name in UNSEEN or _is_hidden(element) or (skip and skip(element))):
             walk.skip_subtree()
         elif (is_start or element is not root) and (
             piece := element.text if is_start else element.tail
         ):
+            if is_start and name == "sup" and pieces and pieces[-1][-1].isdigit():
+                piece = piece.translate(_RAISED)  # a footnote's mark is no digit of the figure
             pieces.append(piece)
             linked += len(piece.strip()) if links else 0
 
@@ -77,30 +90,25 @@ def text_of(root: Element) -> str:
     return "\n\n".join(paragraph.text for paragraph in paragraphs(root))
 
 
-def without_tags(text: str) -> str:
-    """Text with no tag in it is returned as it is. A ticker such as <CLc1> is no tag."""
-    tags = list(_TAG.finditer(text))
-    closed = {tag[2] for tag in tags if tag[1]}
-    if not any(_is_markup(tag, closed) for tag in tags) and "<!--" not in text:
-        return text
-    escaped = _TAG.sub(lambda tag: tag[0] if _is_markup(tag, closed) else f"&lt;{tag[0][1:]}", text)
-    # The parser may wrap loose text in a paragraph, where its line ends would count as spaces.
-    return text_of(parse_html(f"<loose>{escaped}</loose>").find("body"))
-
-
-def _is_markup(tag: re.Match[str], closed: set[str]) -> bool:
-    name, attributes = tag[2], (tag[3] or "").strip()
-    if not name:
-        return False
-    if name in closed or re.search(r"=\s*[\"']", attributes):
-        return True
-    if name in ("BR", "P"):  # after a space and a name, they are the tickers of oil companies
-        return attributes != "" or tag.string[tag.start() - 1 : tag.start()] != " "
-    return name in _KNOWN_TAGS and (attributes in ("", "/") or "=" in attributes)
+def _with_ends(page: bytes) -> bytes:
+    """A comment or script that is never closed would hide the rest of the page. In a page that is
+    only cut short, it hides nothing."""
+    parts, position = [], 0
+    for raw in _RAW.finditer(page) if _LAST_TAG.search(page[-200:]) else ():
+        if raw["closed"] or not (raw[1] or raw[0] == b"<!--"):
+            continue
+        if len(parts) == _REPAIRS_AT_MOST:
+            raise UserError("too many of its comments or scripts are never closed")
+        parts.append(page[position : raw.start()])
+        # A script's code is taken to run up to the next paragraph.
+        end = (raw[1] and _PARAGRAPH.search(page, raw.end())) or None
+        tag_end = page.find(b">", raw.end()) + 1 if raw[1] else raw.end()
+        position = max(position, end.start() if end else tag_end)
+    return b"".join(parts) + page[position:]
 
 
 def _is_hidden(element: Element) -> bool:
-    return "hidden" in element.attrib or bool(_HIDING_STYLE.search(element.get("style", "")))
+    return "hidden" in element.attrib or bool(HIDING_STYLE.search(element.get("style", "")))
 
 
 def _texts(text: str, block: Element) -> list[str]:
