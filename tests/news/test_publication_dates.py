@@ -166,3 +166,23 @@ def test_a_column_of_bad_dates_is_not_named_row_by_row(read):
 def test_published_dates_only_the_undated(read):
     reading = read("a.csv", table("2024-01-02", "", "today", "03/04/2024"), published="2024-10-15")
     assert reading.dates == ["2024-01-02", "2024-10-15", "2024-10-15", None]
+
+
+@pytest.mark.parametrize("order", [None, "day-first", "month-first"])
+@pytest.mark.parametrize(
+    "written",
+    [
+        *("20245-10-15", "12024-10-15T10:00:00Z", "15/10/20245", "Oct 15, 20245", "20245 Oct 15"),
+        *("20245. 1. 17. 10:30", "15 Oct 20245 10.11.12", "20245-10-15T10-11-12", "202455-10-15"),
+        *("Published 20245-10-15 | Updated 2024-10-16", "20245", 202451015, "202451015103000"),
+    ],
+)
+def test_a_five_digit_year_is_never_read_as_another(written, order):
+    with pytest.raises(UserError, match="is not a"):
+        read_date(written, order)
+
+
+def test_a_long_number_beside_a_date_is_no_year():
+    assert read_date("Story 48213, 15 Oct 2024") == "2024-10-15"
+    assert read_date("2024-10-15 No. 48213") == "2024-10-15"
+    assert read_date("48213 15 Oct 2024") == "2024-10-15"

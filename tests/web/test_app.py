@@ -71,6 +71,8 @@ def test_bad_input_gets_422_naming_the_field(serve, client):
         (b'{"text": 5}', ["text"]),
         (b'{"text": "private", "id": [1]}', ["id"]),
         (b'{"text": "private", "published": "soon"}', ["published"]),
+        (b'{"text": "private", "published": "20245-10-15"}', ["published"]),
+        (b'{"text": "private", "date": 202451015}', ["date"]),
         (b'{"text": "private", "published": "03/04/2024"}', ["published"]),
         (b'[{"text": "private"}, {"txt": "private"}]', [1, "text"]),
         (b'[{"text": "private"}, "private"]', [1]),

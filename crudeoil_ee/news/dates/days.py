@@ -30,6 +30,7 @@ _FORMS = (
     rf"{_START}{_DAY}[ /.-]*{_MONTH}[ /-]*{_SHORT_YEAR}",
     rf"{_MONTH}(?:[/-]| (?=\d\d?, )){_DAY}(?:[/-]|, ){_SHORT_YEAR}",
 )
+_LONG_NUMBER = re.compile(r"(?<!\d)\d{5,6}(?!\d)")
 # Outside these years a date is a slip or a placeholder.
 _YEARS = range(1900, 2200)
 _ZERO_DAYS = (date(1900, 1, 1), date(1970, 1, 1))
@@ -47,6 +48,14 @@ def _forms() -> list[re.Pattern[str]]:
 def find_day(written: str) -> re.Match[str] | None:
     found = (match for form in _forms() if (match := form.search(written)))
     return min(found, key=lambda match: match.start(), default=None)
+
+
+def has_long_year(written: str) -> bool:
+    """Whether its first date has a year of five or six digits, as in "20245. 1. 7. 10:30", whose
+    other numbers must not pass for a date."""
+    number = _LONG_NUMBER.search(written)
+    day = number and find_day(f"{written[: number.start()]}2000{written[number.end() :]}")
+    return bool(number and day and day.start("year") == number.start())
 
 
 def without_day(match: re.Match[str]) -> str:

@@ -9,7 +9,14 @@ from typing import Any, NamedTuple, get_args
 
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.news.dates.clocks import DoubtfulTime, find_clock, moment_on, words_beside_time
-from crudeoil_ee.news.dates.days import AmbiguousDate, day_of, find_day, is_likely, without_day
+from crudeoil_ee.news.dates.days import (
+    AmbiguousDate,
+    day_of,
+    find_day,
+    has_long_year,
+    is_likely,
+    without_day,
+)
 from crudeoil_ee.news.dates.zones import find_zone
 from crudeoil_ee.news.options import DateOrder
 
@@ -22,6 +29,8 @@ _ISO = re.compile(
 _LABEL = re.compile(r"(?=(?:published|posted|updated?|modified|edited|revised)\b)", re.I)
 # A scraper runs a page's elements together: "January 7, 20193:04 PM".
 _YEAR_INTO_TIME = re.compile(r"(?<=[a-z\d,] (?:19|20)\d\d)(?=\d\d?:\d\d)")
+# As Excel's or Unix's numbers, "20245" and "202451015" would be in 1955 and 1976.
+_LONG_YEAR = re.compile(r"20\d{3}(?:(?:0[1-9]|1[0-2])[0-3]\d(?:\d{6})?)?")
 _EXCEL_DAY_ZERO = datetime(1899, 12, 30)
 
 
@@ -106,7 +115,9 @@ def _from_number(written: str) -> datetime:
     digits, number = written.partition(".")[0], float(written)
     if len(digits) in (8, 12, 14) and digits.startswith(("19", "20")):
         return datetime.strptime(digits.ljust(14, "0"), "%Y%m%d%H%M%S")
-    if 20_000 <= number < 80_000:  # an Excel cell that has lost its date format: 1954 to 2119
+    if _LONG_YEAR.fullmatch(digits):
+        raise ValueError(written)
+    if 20_000 <= number < 80_000:  # an Excel cell that has lost its date format: up to 2119
         return _EXCEL_DAY_ZERO + timedelta(seconds=round(number * 86_400))
     for per_second in (1, 10**3, 10**6, 10**9):
         if 10**8 <= number / per_second < 5 * 10**9:  # Unix time: 1973 to 2128
@@ -118,8 +129,8 @@ def _from_words(written: str, order: DateOrder | None) -> tuple[datetime, str | 
     """Finds the day and its own time among other words, such as those of a later update."""
     parts = _LABEL.split(_YEAR_INTO_TIME.sub(" ", written))
     parts.sort(key=lambda part: not part.lower().startswith(("published", "posted")))
-    match = next(filter(None, map(find_day, parts)), None)
-    if match is None:
+    dated = next((part for part in parts if find_day(part) or has_long_year(part)), "")
+    if has_long_year(dated) or not (match := find_day(dated)):
         raise ValueError(written)
     day, rest = day_of(match, order), without_day(match)
     try:
