@@ -13,7 +13,7 @@ from lxml import html
 
 from crudeoil_ee.news.markup import BLOCKS, HEADINGS, HIDING_STYLE, UNSEEN, parse_html, text_of
 
-_VALUE = r"""\s*=\s*(?:"[^"]*"|'[^']*'|[^\s<>"'][^\s<>]*)"""
+_VALUE = r"""\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s<>"'][^\s<>]*)"""
 _FLAG = (
     r"(?i:allowfullscreen|alt|async|autoplay|checked|compact|controls|crossorigin|data-[\w-]+|defer"
     r"|disabled|download|hidden|itemscope|loop|muted|noshade|nowrap|open|selected)"
@@ -23,8 +23,8 @@ _MARKUP = re.compile(
     r"|<(?i:!doctype |\?xml|!\[if |!\[endif)[^<>]*>)"
     r"|<(?P<end>/?)(?P<name>[A-Za-z][\w:-]*+)"
     # Words that are no attributes make it prose, as in "a<b and c>d", unless a quote is open.
-    rf"""(?P<attributes>(?:(?:\s+|(?<=["']))(?:[\w:.-]++{_VALUE}|{_FLAG})){{,50}}"""
-    r"""|\s[^<>=]*=\s*\\?["'“”][^<>]*?)\s*(?P<empty>/?)>""",
+    rf"""(?P<attributes>(?:(?:\s++|(?<=["']))(?:[\w:.-]++{_VALUE}|{_FLAG})){{,50}}"""
+    r"""|\s[^<>=]*+=\s*+\\?["'“”][^<>]*+)\s*+(?P<empty>/?)>""",
     re.DOTALL,
 )
 _CDATA = re.compile(r"<!\[CDATA\[((?:(?!<!\[CDATA\[).)*?)\]\]>", re.DOTALL)
@@ -104,7 +104,7 @@ def _ends(tags: list[_Tag]) -> dict[int, int]:
 def _is_unseen(name: str, attributes: str) -> bool:
     if name in UNSEEN - _FRAMES or HIDING_STYLE.search(attributes):
         return True
-    return "hidden" in re.sub(_VALUE, "", attributes).lower().split()
+    return "hidden" in re.sub(_VALUE, "", " ".join(attributes.lower().split())).split()
 
 
 def _escaped(text: str) -> str:
