@@ -66,7 +66,7 @@ def test_a_terminal_gets_the_readable_table_or_else_a_progress_bar(run, monkeypa
         monkeypatch.setattr(stream, "isatty", lambda: True)
     monkeypatch.setattr(tqdm, "tqdm", partial(tqdm.tqdm, mininterval=0))
     _, out, err = run("news.csv")
-    assert "71.2 USD/bbl" in out
+    assert "71.20 USD/bbl" in out
     assert "%|" not in err
     assert "| 6 documents, 6 events" in run("news.csv", "-o", "events.csv")[2]
 
