@@ -13,7 +13,7 @@ from lxml import html
 
 from crudeoil_ee.news.markup import BLOCKS, HEADINGS, HIDING_STYLE, UNSEEN, parse_html, text_of
 
-_VALUE = r"""\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s<>"'][^\s<>]*)"""
+_VALUE = r"""\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s<>"'][^\s<>]*+)"""
 _FLAG = (
     r"(?i:allowfullscreen|alt|async|autoplay|checked|compact|controls|crossorigin|data-[\w-]+|defer"
     r"|disabled|download|hidden|itemscope|loop|muted|noshade|nowrap|open|selected)"
@@ -23,7 +23,7 @@ _MARKUP = re.compile(
     r"|<(?i:!doctype |\?xml|!\[if |!\[endif)[^<>]*>)"
     r"|<(?P<end>/?)(?P<name>[A-Za-z][\w:-]*+)"
     # Words that are no attributes make it prose, as in "a<b and c>d", unless a quote is open.
-    rf"""(?P<attributes>(?:(?:\s++|(?<=["']))(?:[\w:.-]++{_VALUE}|{_FLAG})){{,50}}"""
+    rf"""(?P<attributes>(?:(?:\s++|(?<=["']))(?:[\w:.-]++{_VALUE}|{_FLAG})){{,50}}+"""
     r"""|\s[^<>=]*+=\s*+\\?["'“”][^<>]*+)\s*+(?P<empty>/?)>""",
     re.DOTALL,
 )

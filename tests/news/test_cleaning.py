@@ -122,3 +122,8 @@ CLEAN += ["a < b > c", "<5%", "São Tomé", "油价，（跌）", "👩\u200d�
 def test_clean_text_is_unchanged(words):
     text = "".join(word + gap for word, gap in words)
     assert cleaned(text) == text
+
+
+def test_stray_quotes_in_a_tag_are_matched_in_one_way_only():
+    # A pattern that could split these in many ways would never finish.
+    assert cleaned("<a x=" + 'b"a=' * 45 + "b !>Oil fell.<br>").endswith("Oil fell.")
