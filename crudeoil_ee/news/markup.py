@@ -93,7 +93,7 @@ def text_of(root: Element) -> str:
 def _with_ends(page: bytes) -> bytes:
     """A comment or script that is never closed would hide the rest of the page. In a page that is
     only cut short, it hides nothing."""
-    parts, position = [], 0
+    parts, position = list[bytes](), 0
     for raw in _RAW.finditer(page) if _LAST_TAG.search(page[-200:]) else ():
         if raw["closed"] or not (raw[1] or raw[0] == b"<!--"):
             continue
