@@ -1,21 +1,23 @@
 """The table of incidents."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import UTC, date, tzinfo
 
-from crudeoil_ee.document import SEPARATOR, Document
+from crudeoil_ee.document import SEPARATOR, Document, Event
 from crudeoil_ee.event_types import INCIDENTS
 from crudeoil_ee.market.groups import commonest, grouped
+from crudeoil_ee.market.incidents.evidence import LEAD_CHARACTERS
 from crudeoil_ee.market.incidents.stories import (
     CAUSES,
-    LEAD_CHARACTERS,
     REAL,
     Story,
+    is_sure,
+    names_of,
     stories_of,
     storm_of,
 )
 from crudeoil_ee.market.incidents.tracking import Incident, Tracker
-from crudeoil_ee.market.names import Name, are_alike, listed, names_in
+from crudeoil_ee.market.names import Name, are_alike, listed, names_in, plain_name
 from crudeoil_ee.market.selection import Choice, Selection
 from crudeoil_ee.market.sightings import KnownNews, Sighting, count_articles
 from crudeoil_ee.market.table import Facts, Row
@@ -67,33 +69,35 @@ def merge_incidents(
 def _row(incident: Incident) -> Row:
     sightings = sorted(incident.sightings, key=Sighting.order)
     events = [sighting.event for sighting in sightings]
-    cause = commonest(event.type for event in events if event.type in CAUSES)
+    central = _central(sightings, incident.names)
+
+    def agreed(cell: Callable[[Event], str | None]) -> str | None:
+        """The commonest value, unless it is a stray among many articles."""
+        value = commonest(cell(sighting.event) for sighting in central)
+        support = count_articles(s for s in central if cell(s.event) == value)
+        return value if support >= min(3, count_articles(sightings) // 6 + 1) else None
+
+    cause = agreed(lambda event: event.type if event.type in CAUSES and is_sure(event) else None)
     types = incident.types or {event.type for event in events}
     kind = next(type for type in ("OUTAGE", cause, *INCIDENTS) if type in types)
     own = [event for event in events if event.type == kind]
-    volume, unit = (
-        incident.volume
-        or commonest(
-            (event.volume, event.volume_unit) for event in own if event.volume and event.volume_unit
-        )
-        or (None, None)
-    )
+    restarted = [(e.volume, e.volume_unit) for e in own if kind == "RESTART" and e.volume_unit]
+    volume, unit = incident.volume or commonest(restarted) or (None, None)
     facilities = [event.facility for event in events if event.facility and kind != "DECISION"]
     named = [name for name in facilities if are_alike(names_in(name), incident.names)]
     if len(named) < min(2, count_articles(sightings) // 5 + 1):
-        named, facilities = [], [name for name in facilities if name not in named]  # a stray name
+        named = []  # a stray name
     cells = {
         "kind": kind,
-        "facility": _facility(named) or commonest(facilities),
-        "place": commonest(event.place for event in own)
-        or commonest(event.place for event in events),
+        "facility": _facility(named),
+        "place": agreed(lambda event: plain_name(event.place)),
         "country": incident.country,
-        "actor": commonest(event.actor for event in own),
+        "actor": agreed(lambda event: event.actor if event.type == kind else None),
         "supply": incident.supply,
         "commodity": commonest(event.commodity for event in events),
         "measure": commonest(event.measure for event in own if event.measure != "other"),
         "cause": cause if kind == "OUTAGE" else None,
-        "storm": commonest(map(storm_of, events)),
+        "storm": agreed(storm_of),
         "volume": volume,
         "volume_unit": unit,
         "status": "actual" if any(event.status == "actual" for event in own) else "planned",
@@ -112,15 +116,28 @@ def _row(incident: Incident) -> Row:
             + (volume is not None and event.volume == volume)
             + 2 * (event.trigger.start < LEAD_CHARACTERS),
             -(sighting.article.day - sightings[0].article.day).days // 7,
-            event.confidence or 0,
+            is_sure(event),
         )
 
     return Row(cells, max(sightings, key=tells), sightings)
 
 
+def _central(sightings: list[Sighting], names: set[Name]) -> list[Sighting]:
+    """Those in a lead, or in a sentence that names the incident. The rest may be of something
+    else. With no name, there is no telling."""
+    naming = {
+        (s.article, s.event.sentence.start)
+        for s in sightings
+        if s.event.trigger.start < LEAD_CHARACTERS or are_alike(names_of(s.event), names)
+    }
+    return [s for s in sightings if not names or (s.article, s.event.sentence.start) in naming]
+
+
 def _facility(mentions: list[str]) -> str | None:
     """The usual spelling of each facility that at least half as many name as the best known."""
-    parts = (part for mention in mentions for part in listed(mention) if names_in(part))
+    # Commas alone make an address, as in "the Memphis, Tennessee, refinery".
+    lists = (listed(m) if " and " in m else m.split(SEPARATOR) for m in mentions)
+    parts = (part for parts in lists for part in parts if names_in(part))
     spellings = sorted(grouped(parts, names_in).items(), key=lambda item: -len(item[1]))
     kept: dict[Name, str] = {}
     for names, texts in spellings:

@@ -8,16 +8,13 @@ from datetime import date
 from crudeoil_ee.document import Document, Event
 from crudeoil_ee.event_types import ACTORS, INCIDENTS
 from crudeoil_ee.market.groups import may_agree
+from crudeoil_ee.market.incidents.evidence import LEAD_CHARACTERS, Evidence, Volume
 from crudeoil_ee.market.names import Name, are_alike, names_in
-from crudeoil_ee.market.sightings import Article, SentenceDates, Sighting, is_stated, stated_periods
-from crudeoil_ee.values.countries import country_ids
+from crudeoil_ee.market.sightings import Article, SentenceDates, Sighting, stated_periods
 from crudeoil_ee.values.periods import Period
-from crudeoil_ee.values.phrases import LONGEST_SPAN
 
 REAL = ("actual", "planned")
 CAUSES = ("ATTACK", "ACCIDENT", "STRIKE", "NATURAL_HAZARD")
-# A headline and its first paragraph.
-LEAD_CHARACTERS = 400
 # What happened longer ago is history, and no news.
 PAST_DAYS = 30
 # A mention with less confidence may join an incident, but is not enough for one.
@@ -31,13 +28,16 @@ _STORM = re.compile(r"\b(?:Hurricane|Storm|Typhoon|Cyclone) [A-Z]\w+")
 class Story:
     """`names` are its facilities' or its storm's. `decider` is who took it, if it is a decision.
     `periods` are the past times that its mentions are set in, by their type. `recalled` is
-    a time long past that only the article's background gives. `types` are what surely happened."""
+    a time long past that only the article's background gives. `types` are what surely happened.
+    `volumes` hold the support for each."""
 
     article: Article
-    country: str | None
     decider: str | None
-    supply: str | None
+    country: str | None = None
     stated_country: str | None = None
+    supply: str | None = None
+    stated_supply: str | None = None
+    is_lead: bool = False
     names: set[Name] = field(default_factory=set)
     places: set[Name] = field(default_factory=set)
     actors: set[Name] = field(default_factory=set)
@@ -45,18 +45,15 @@ class Story:
     periods: dict[str, Period] = field(default_factory=dict)
     recalled: Period | None = None
     types: set[str] = field(default_factory=set)
+    volumes: dict[Volume, float] = field(default_factory=dict)
 
     @property
     def events(self) -> list[Event]:
         return [sighting.event for sighting in self.sightings]
 
     @property
-    def is_lead(self) -> bool:
-        return any(e.trigger.start < LEAD_CHARACTERS and _is_sure(e) for e in self.events)
-
-    @property
     def is_sure(self) -> bool:
-        return any(map(_is_sure, self.events))
+        return any(map(is_sure, self.events))
 
     @property
     def is_fresh(self) -> bool:
@@ -74,12 +71,19 @@ class Story:
             return None
         return min(self.periods.get("RESTART", (date.max,) * 2)[1], self.article.day)
 
-    def add(self, event: Event, dates: SentenceDates) -> None:
+    def add(self, event: Event, dates: SentenceDates, evidence: Evidence) -> None:
         self.sightings.append(Sighting(self.article, event))
-        self.stated_country = self.stated_country or stated_country(event)
-        self.country = self.stated_country or self.country or country_of(event)
-        self.supply = self.supply or event.supply
-        self.names |= _names(event)
+        self.stated_country = self.stated_country or evidence.stated_country(event)
+        self.country = self.stated_country or self.country or evidence.likely_country(event)
+        self.stated_supply = self.stated_supply or evidence.stated_supply(event)
+        self.supply = self.stated_supply or self.supply or event.supply
+        if volume := evidence.volume(event):
+            support = max(a.confidence or 1 for a in event.arguments if a.role == "VOLUME")
+            # A volume beside the facility's name is surer to be its own.
+            support *= 3 if names_in(event.facility) else 1
+            if event.type != "RESTART":
+                self.volumes[volume] = max(support, self.volumes.get(volume, 0))
+        self.names |= names_of(event)
         self.places |= names_in(event.place)
         self.actors |= names_in(event.actor)
         if event.status != "actual":
@@ -93,11 +97,11 @@ class Story:
             return
         if period:
             self.periods[event.type] = max(period, self.periods.get(event.type, period))
-        if is_lead or _is_sure(event):
+        if is_lead or is_sure(event):
             self.types.add(event.type)
 
 
-def _is_sure(event: Event) -> bool:
+def is_sure(event: Event) -> bool:
     return event.confidence is None or event.confidence >= _SURE
 
 
@@ -109,35 +113,40 @@ def storm_of(event: Event) -> str | None:
     return found[0] if found else None
 
 
-def country_of(event: Event) -> str | None:
-    return None if event.type == "DECISION" and event.actor in ACTORS else event.country
-
-
-def stated_country(event: Event) -> str | None:
-    """A country that its own sentence names is surer than one that was carried or implied."""
-    words = event.actor if event.type == "DECISION" else event.place
-    if len(named := country_ids((words or "")[:LONGEST_SPAN], "COUNTRY")) == 1:
-        return named[0]
-    origin = event.origins.get("country")
-    is_named = not origin or event.country in country_ids(origin.text, "COUNTRY")
-    return country_of(event) if is_named and is_stated(event, "country") else None
-
-
 def stories_of(document: Document, article: Article) -> list[Story]:
     events = [e for e in document.events if e.type in INCIDENTS and e.status in REAL]
-    dates = SentenceDates(document)
+    dates, evidence = SentenceDates(document), Evidence(document)
     stories: list[Story] = []
     # Named mentions go first, so that "the outage" can join one that the article names later.
-    for event in sorted(events, key=lambda event: not _names(event)):
-        story = _story_for(event, stories[-_RECENT:])
+    for event in sorted(events, key=lambda event: not names_of(event)):
+        story = _story_for(event, stories[-_RECENT:], evidence)
         if story is None:
-            stories.append(story := Story(article, None, _decider(event), event.supply))
-        story.add(event, dates)
+            stories.append(story := Story(article, _decider(event, evidence)))
+        story.add(event, dates, evidence)
     for story in stories:
+        story.is_lead = _is_lead(story, is_brief=len(document.text) <= LEAD_CHARACTERS)
         # A story that the article leads with is news, whatever history it goes on to tell.
         if story.recalled and not story.periods and not story.is_lead:
             story.periods[story.events[0].type] = story.recalled
     return sorted(stories, key=lambda story: min(e.trigger.start for e in story.events))
+
+
+def _is_lead(story: Story, *, is_brief: bool) -> bool:
+    """Whether the article is about it, and does not just allude to it near the top."""
+    lead = [event for event in story.events if event.trigger.start < LEAD_CHARACTERS]
+    is_headline = any(event.sentence.start == 0 for event in lead)
+    is_retold = len({event.sentence.start for event in story.events}) > 1
+    if not (any(map(is_sure, lead)) or (is_headline and is_retold and story.is_sure)):
+        return False
+    if story.decider is not None:  # a standing deal is background to much news
+        has_terms = story.stated_supply or story.volumes
+        return story.is_fresh or (is_headline and bool(has_terms or is_retold or is_brief))
+    if story.names or is_brief:
+        return True
+    has_site = story.places or story.volumes or any(event.facility for event in story.events)
+    if is_headline:
+        return bool(story.places or (is_retold and (has_site or story.is_fresh)))
+    return bool(story.is_fresh and (is_retold or has_site))
 
 
 def _period(event: Event, dates: SentenceDates, today: date) -> Period | None:
@@ -149,32 +158,33 @@ def _period(event: Event, dates: SentenceDates, today: date) -> Period | None:
     return latest if latest and (today - latest[1]).days > PAST_DAYS else None
 
 
-def _names(event: Event) -> frozenset[Name]:
+def names_of(event: Event) -> frozenset[Name]:
     if event.type == "DECISION":
         return frozenset()
     return names_in(storm_of(event)) or names_in(event.facility)
 
 
-def _decider(event: Event) -> str | None:
+def _decider(event: Event, evidence: Evidence) -> str | None:
     if event.type != "DECISION":
         return None
     if event.actor in ACTORS:
         return event.actor.rstrip("+")  # the press says "OPEC" for OPEC+ as often as not
-    return stated_country(event) or event.country or event.actor or ""
+    return evidence.stated_country(event) or evidence.likely_country(event) or event.actor or ""
 
 
-def _story_for(event: Event, stories: Iterable[Story]) -> Story | None:
-    decider = _decider(event)
+def _story_for(event: Event, stories: Iterable[Story], evidence: Evidence) -> Story | None:
+    decider, stated = _decider(event, evidence), evidence.stated_country(event)
+    supply = evidence.stated_supply(event)
     candidates = [
         story
         for story in stories
         if story.decider == decider or (story.decider and decider == "")
-        if may_agree(story.stated_country, stated_country(event))
-        and may_agree(story.supply, event.supply)
+        if may_agree(story.stated_supply, supply)
     ]
-    if names := _names(event):
+    if names := names_of(event):
         return next((story for story in candidates if are_alike(names, story.names)), None)
     hints = names_in(event.place) | names_in(event.actor)
+    country = stated or evidence.likely_country(event)
 
     def closeness(story: Story) -> tuple[bool, bool, int]:
         others = [sighting.event for sighting in story.sightings[-_RECENT:]]
@@ -184,9 +194,17 @@ def _story_for(event: Event, stories: Iterable[Story]) -> Story | None:
             -min(abs(other.trigger.start - event.trigger.start) for other in others),
         )
 
-    near = (
-        story
-        for story in candidates
-        if story.country == event.country or story.decider or any(closeness(story)[:2])
-    )
-    return max(near, key=closeness, default=None)
+    def is_near(story: Story) -> bool:
+        if story.decider or any(closeness(story)[:2]):
+            return may_agree(story.stated_country, stated)
+        first = story.sightings[0].event.trigger.start
+        if event.trigger.start < LEAD_CHARACTERS:
+            if first < LEAD_CHARACTERS:
+                return may_agree(country, story.country)
+            if first > 2 * LEAD_CHARACTERS and len(story.sightings) == 1:
+                return False  # a facility that is named once, far down, is not the subject
+        if country and story.country:
+            return country == story.country
+        return event.country == story.sightings[0].event.country
+
+    return max(filter(is_near, candidates), key=closeness, default=None)

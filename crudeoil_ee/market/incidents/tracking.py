@@ -1,16 +1,17 @@
 """Follows incidents through the news in order of time, so that no choice depends on later news."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict, deque
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
-from statistics import median_high
+from itertools import accumulate
 
-from crudeoil_ee.document import Event
 from crudeoil_ee.event_types import ACTORS
-from crudeoil_ee.market.groups import may_agree
-from crudeoil_ee.market.incidents.stories import CAUSES, PAST_DAYS, Story
-from crudeoil_ee.market.names import Name, are_alike, names_in
+from crudeoil_ee.market.groups import grouped, may_agree
+from crudeoil_ee.market.incidents.evidence import Volume
+from crudeoil_ee.market.incidents.stories import CAUSES, PAST_DAYS, Story, storm_of
+from crudeoil_ee.market.names import Name, are_alike
 from crudeoil_ee.market.sightings import Article, Sighting
 
 # After so many days with no report, or so long after an incident began, news of another one at
@@ -25,13 +26,12 @@ _WITNESSES = 3
 # The incidents of one name or country that a story is compared with.
 _RECENT = 20
 
-Volume = tuple[float, str | None]
-
 
 @dataclass(eq=False)
 class Incident:
     """Its counters hold the articles that give each value. `is_news` says that it is more than a
-    passing remark: an article led with it, or named and dated it, or several told of it."""
+    passing remark: an article led with it, or several named it, or one gave a decision's date
+    and volume."""
 
     began: date
     last_day: date
@@ -40,6 +40,7 @@ class Incident:
     countries: Counter[str] = field(default_factory=Counter)
     stated_countries: Counter[str] = field(default_factory=Counter)
     supplies: Counter[str] = field(default_factory=Counter)
+    stated_supplies: Counter[str] = field(default_factory=Counter)
     names: set[Name] = field(default_factory=set)
     places: set[Name] = field(default_factory=set)
     actors: set[Name] = field(default_factory=set)
@@ -51,11 +52,13 @@ class Incident:
 
     @property
     def volume(self) -> Volume | None:
-        """The one that most articles give, or the middle of those. A rate goes before a total."""
-        support = {v: ("/" in (v[1] or ""), count) for v, count in self.volumes.items()}
-        most = max(support.values(), default=None)
-        best = [volume for volume in support if support[volume] == most]
-        return median_high(best) if best else None
+        """The median by support, in the best supported unit. A rate goes before a total."""
+        units = grouped(sorted(self.volumes, reverse=True), lambda volume: volume[1])
+        totals = {unit: list(accumulate(map(self.volumes.__getitem__, v))) for unit, v in units.items()}
+        if not totals:
+            return None
+        unit = max(totals, key=lambda unit: ("/" in unit, totals[unit][-1]))
+        return units[unit][bisect_left(totals[unit], totals[unit][-1] / 2)]
 
     @property
     def restart(self) -> date | None:
@@ -65,20 +68,21 @@ class Incident:
 
     @property
     def country(self) -> str | None:
-        return _leader(self.stated_countries or self.countries)
+        return _leader(self.countries + self.stated_countries)
 
     @property
     def supply(self) -> str | None:
-        return _leader(self.supplies)
+        return _leader(self.stated_supplies or self.supplies)
 
     def add(self, story: Story) -> None:
-        if story.is_sure and len(self.witnesses) < _WITNESSES:
+        if story.is_sure and story.names and len(self.witnesses) < _WITNESSES:
             self.witnesses.add(story.article)
-        is_told = story.is_sure and story.is_fresh and bool(story.names or story.decider)
+        is_told = story.is_sure and story.is_fresh and bool(story.decider and story.volumes)
         self.is_news |= story.is_lead or is_told or len(self.witnesses) == _WITNESSES
         self.countries.update(filter(None, [story.country]))
         self.stated_countries.update(filter(None, [story.stated_country]))
         self.supplies.update(filter(None, [story.supply]))
+        self.stated_supplies.update(filter(None, [story.stated_supply]))
         self.last_day = max(self.last_day, story.article.day)
         # Names are fixed early, or lists of facilities would chain every incident into one.
         if not self.names or (
@@ -92,11 +96,8 @@ class Incident:
         self.sightings += story.sightings
         self.commodities |= _commodities(story)
         self.types |= story.types
-        # A volume beside the facility's name is surer to be its own.
-        named = [event for event in story.events if are_alike(names_in(event.facility), self.names)]
-        for weight, mentions in ((1, story.events), (2, named)):
-            for volume, confidence in _volumes(mentions).items():
-                self.volumes[volume] += weight * confidence
+        for volume, support in story.volumes.items():
+            self.volumes[volume] += support
         if (restart := story.restart) and restart >= self.began:
             self.restarts[restart] += 1
 
@@ -150,17 +151,6 @@ def _keys(story: Story) -> list[Hashable]:
     return [*sorted(words), ("country", story.country)]
 
 
-def _volumes(mentions: list[Event]) -> dict[Volume, float]:
-    """Each volume, with the model's confidence that it is one."""
-    found: dict[Volume, float] = {}
-    for event in mentions:
-        if event.volume and event.volume_unit not in (None, "%") and event.type != "RESTART":
-            sure = max(a.confidence or 1 for a in event.arguments if a.role == "VOLUME")
-            volume = event.volume, event.volume_unit
-            found[volume] = max(sure, found.get(volume, 0))
-    return found
-
-
 def _commodities(story: Story) -> set[str]:
     return {event.commodity for event in story.events if event.commodity}
 
@@ -168,8 +158,7 @@ def _commodities(story: Story) -> set[str]:
 def _is_particular(story: Story) -> bool:
     if story.decider is not None:
         return bool(story.decider and _commodities(story) and (story.is_lead or story.is_fresh))
-    is_placed = story.country or story.places
-    return bool(story.names or (is_placed and (story.is_lead or _volumes(story.events))))
+    return bool(story.names or (story.is_lead and (story.country or story.places or story.actors)))
 
 
 def _days_apart(story: Story, incident: Incident) -> int | None:
@@ -184,7 +173,7 @@ def _decision_fit(story: Story, incident: Incident) -> tuple[int, ...] | None:
     if commodities and commodities.isdisjoint(incident.commodities):
         return None
     is_same_way = may_agree(story.supply, incident.supply)
-    is_same_volume = incident.volume in _volumes(story.events)
+    is_same_volume = incident.volume in story.volumes
     age = (story.article.day - incident.began).days
     if apart is None or not story.began:
         is_near = is_same_way and age <= _QUIET_DAYS * (3 if is_same_volume else 1)
@@ -226,7 +215,13 @@ def _fit(story: Story, incident: Incident) -> tuple[int, ...] | None:
         if quiet > limit and not _is_sequel(story, incident):
             return None
         return 4, len(story.names & incident.names), incident.began.toordinal()
-    if (story.names and incident.names) or quiet > _UNNAMED_DAYS:
+    causes = {event.type for event in story.events} & incident.types & set(CAUSES)
+    is_same_country = bool(story.country) and story.country == incident.country
+    if story.names and incident.names:
+        # One earthquake or flood stops many facilities. Storms have names of their own.
+        is_one_hazard = "NATURAL_HAZARD" in causes and not any(map(storm_of, story.events))
+        return (2, 0) if is_one_hazard and is_same_country and quiet <= _QUIET_DAYS else None
+    if quiet > (_QUIET_DAYS if causes and not story.is_fresh else _UNNAMED_DAYS):
         return None
     size = len(incident.sightings)
     if are_alike(story.names | story.places, incident.names | incident.places) and (
@@ -239,12 +234,13 @@ def _fit(story: Story, incident: Incident) -> tuple[int, ...] | None:
         return (
             (2, size) if quiet <= _NEWS_DAYS and are_alike(story.actors, incident.actors) else None
         )
-    if any(volume in incident.volumes for volume in _volumes(story.events)):
+    if any(volume in incident.volumes for volume in story.volumes):
         return 3, size
+    if causes and quiet <= _NEWS_DAYS:
+        return 2, size
     if story.places and incident.places:
         return None
-    is_same_cause = any(e.type in CAUSES and e.type in incident.types for e in story.events)
-    if are_alike(story.actors, incident.actors) or (is_same_cause and quiet <= _NEWS_DAYS):
+    if are_alike(story.actors, incident.actors):
         return 2, size
     commodities = _commodities(story)
     is_bare = not (story.names or story.places or story.actors)
