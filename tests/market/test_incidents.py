@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from crudeoil_ee import count_signals, merge_incidents
+from crudeoil_ee.document import Entity, Span
 from tests.market.builders import article, cells, event
 
 FILLER = "Nothing happened in this part of the article. " * 12
@@ -126,3 +129,76 @@ def test_history_further_down_does_not_date_the_news():
 def test_a_passing_mention_needs_three_articles(articles, rows):
     news = [article(f"2024-10-1{day}", outage(), lead=FILLER) for day in range(articles)]
     assert len(merge_incidents(news).rows) == rows
+
+
+def with_country_from(document, words):
+    """As if the model took each event's country from these words."""
+    start = document.text.index(words)
+    for item in document.events:
+        item.origins["country"] = Span.of(document.text, start, start + len(words))
+    return document
+
+
+@pytest.mark.parametrize(
+    ("words", "guess", "origin", "entity", "country"),
+    [
+        ("Peru shut it", "PE", "Peru", None, "PE"),
+        ("Miners shut it", "US", "Miners", None, None),
+        ("Miners in Peru shut it", "US", "Miners", None, "PE"),
+        ("Ohio shut it", "US", "Ohio", ("Ohio", "STATE_OR_PROVINCE"), "US"),
+        ("Japan's Akebo shut it in Peru", "JP", "Japan", ("Akebo", "ORGANIZATION"), "PE"),
+        ("Oman Energy shut it in Peru", "OM", "Oman", ("Oman Energy", "ORGANIZATION"), "PE"),
+        ("A French oil firm shut it", "FR", "French", None, None),
+        ("Peru told Akebo to shut it", "PE", "Peru", ("Akebo", "ORGANIZATION"), "PE"),
+        ("Peru shut Akebo", "PE", "Peru", ("Akebo", "ORGANIZATION"), "PE"),
+    ],
+)
+def test_a_country_needs_the_text_to_bear_it_out(words, guess, origin, entity, country):
+    document = with_country_from(article("2024-10-15", outage(words=words, country=guess)), origin)
+    if entity:
+        start = words.index(entity[0])
+        document.entities.append(Entity(start, start + len(entity[0]), *entity))
+    assert cells(merge_incidents([document]), "country") == [(country,)]
+
+
+@pytest.mark.parametrize(("move", "supply"), [("UP", "more"), ("DOWN", "less")])
+def test_a_decision_goes_the_way_of_its_move(move, supply):
+    for label in ("less", "more"):
+        document = article("2024-10-15", cut(supply=label), event(move, status="planned"))
+        for item in document.events:
+            item.sentence = Span.of(document.text, 0, len(document.text))
+        assert cells(merge_incidents([document]), "supply") == [(supply,)]
+
+
+@pytest.mark.parametrize(("parts", "rows"), [({}, 0), ({"when": "Monday"}, 1)])
+def test_a_decision_below_the_headline_needs_a_date(parts, rows):
+    news = [
+        article(f"2024-10-1{day}", event("UP", measure="price"), cut(**parts)) for day in (5, 6, 7)
+    ]
+    assert len(merge_incidents(news).rows) == rows
+
+
+def test_a_level_of_output_is_no_volume():
+    document = article("2024-10-15", event("DOWN", to="900,000 bpd"), outage())
+    fall, stoppage = document.events
+    stoppage.arguments.append(replace(fall.arguments[0], role="VOLUME"))
+    assert stoppage.volume == 900_000
+    assert cells(merge_incidents([document]), "volume") == [(None,)]
+
+
+def test_a_description_is_no_facility():
+    news = [article("2024-10-15", outage("a transport scheme"))]
+    assert cells(merge_incidents(news), "facility", "country") == [(None, "LY")]
+
+
+def test_one_hazard_is_one_row_whatever_it_stops():
+    news = [
+        article("2024-10-15", outage(type="NATURAL_HAZARD")),
+        article("2024-10-18", outage("Mabruk field", type="NATURAL_HAZARD")),
+    ]
+    assert cells(merge_incidents(news), "sightings") == [(2,)]
+
+
+def test_a_restart_is_news_however_old_the_stoppage():
+    news = [article("2024-10-15", outage(type="RESTART"), outage(when="March"))]
+    assert cells(merge_incidents(news), "kind", "restart") == [("OUTAGE", "2024-10-15")]

@@ -15,8 +15,8 @@ from crudeoil_ee.values.phrases import LONGEST_SPAN
 LEAD_CHARACTERS = 400
 # How far after a decision's word its move may stand, as in "agreed on Friday to raise".
 _MOVE_CHARACTERS = 100
-# What lies between a country and its company: "Japan's Inpex", "French oil firm Total".
-_TO_COMPANY = re.compile(r"(?:['’]s)? (?:(?!(?:and|as|after|\w+(?:ed|s)) )[a-z-]+,? ){0,3}")
+# What follows a company's home: "Japan's state-run Inpex", and "French oil firm".
+_TO_COMPANY = re.compile(r"['’]s (?:[a-z-]+ ){0,2}| ")
 _COMPANY = re.compile(r"(?: [a-z-]+){0,2} (?:company|firm|major|giant)\b")
 
 Volume = tuple[float, str]
@@ -47,7 +47,7 @@ class Evidence:
         if event.country in self._lead_countries:
             return event.country
         origin = event.origins.get("country")
-        entity = origin and self._entity_before(origin.start)
+        entity = self._entity_before(origin.start) if origin else None
         if origin and entity and entity.type == "STATE_OR_PROVINCE" and entity.end > origin.start:
             return event.country
         is_unplaced_lead = event.trigger.start < LEAD_CHARACTERS and not event.place
@@ -66,11 +66,12 @@ class Evidence:
         return None
 
     def volume(self, event: Event) -> Volume | None:
-        """None for a share, and for a figure that output rose or fell to."""
+        """None for a share, a doubtful figure, and one that output rose or fell to."""
         if not event.volume or not event.volume_unit or event.volume_unit == "%":
             return None
-        is_level = any(a.role == "VOLUME" and a.start in self._levels for a in event.arguments)
-        return None if is_level else (event.volume, event.volume_unit)
+        spans = (a for a in event.arguments if a.role == "VOLUME" and a.start not in self._levels)
+        sure = max((span.confidence or 1 for span in spans), default=0) * (event.confidence or 1)
+        return (event.volume, event.volume_unit) if sure >= 0.5 else None
 
     @cached_property
     def _levels(self) -> set[int]:

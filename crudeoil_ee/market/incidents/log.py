@@ -111,12 +111,12 @@ def _row(incident: Incident) -> Row:
         event = sighting.event
         return (
             (event.type, event.status) == (kind, cells["status"]),
-            event.supply == incident.supply,
             (event.facility in named)
             + (volume is not None and event.volume == volume)
             + 2 * (event.trigger.start < LEAD_CHARACTERS),
             -(sighting.article.day - sightings[0].article.day).days // 7,
             is_sure(event),
+            event.sentence.start == 0,
         )
 
     return Row(cells, max(sightings, key=tells), sightings)
@@ -143,4 +143,4 @@ def _facility(mentions: list[str]) -> str | None:
     for names, texts in spellings:
         if 2 * len(texts) >= len(spellings[0][1]) and not are_alike(names, set(kept)):
             kept |= dict.fromkeys(names, commonest(texts) or "")
-    return SEPARATOR.join(kept.values()) or None
+    return SEPARATOR.join(dict.fromkeys(kept.values())) or None

@@ -45,7 +45,7 @@ class Story:
     periods: dict[str, Period] = field(default_factory=dict)
     recalled: Period | None = None
     types: set[str] = field(default_factory=set)
-    volumes: dict[Volume, float] = field(default_factory=dict)
+    volumes: dict[Volume, int] = field(default_factory=dict)
 
     @property
     def events(self) -> list[Event]:
@@ -59,6 +59,16 @@ class Story:
     def is_fresh(self) -> bool:
         """Whether it is dated to the last few days."""
         return any((self.article.day - first).days <= 7 for first, _ in self.periods.values())
+
+    @property
+    def is_long_past(self) -> bool:
+        """A restart that an article leads with is news, however old the stoppage."""
+        first = min(self.events, key=lambda event: event.trigger.start)
+        if self.is_lead and (first.type, first.status) == ("RESTART", "actual"):
+            period = self.periods.get("RESTART")
+        else:
+            period = max(self.periods.values(), default=None)
+        return period is not None and (self.article.day - period[1]).days > PAST_DAYS
 
     @property
     def began(self) -> Period | None:
@@ -77,12 +87,10 @@ class Story:
         self.country = self.stated_country or self.country or evidence.likely_country(event)
         self.stated_supply = self.stated_supply or evidence.stated_supply(event)
         self.supply = self.stated_supply or self.supply or event.supply
-        if volume := evidence.volume(event):
-            support = max(a.confidence or 1 for a in event.arguments if a.role == "VOLUME")
+        if event.type != "RESTART" and (volume := evidence.volume(event)):
             # A volume beside the facility's name is surer to be its own.
-            support *= 3 if names_in(event.facility) else 1
-            if event.type != "RESTART":
-                self.volumes[volume] = max(support, self.volumes.get(volume, 0))
+            support = 3 if names_in(event.facility) else 1
+            self.volumes[volume] = max(support, self.volumes.get(volume, 0))
         self.names |= names_of(event)
         self.places |= names_in(event.place)
         self.actors |= names_in(event.actor)
@@ -143,10 +151,10 @@ def _is_lead(story: Story, *, is_brief: bool) -> bool:
         return story.is_fresh or (is_headline and bool(has_terms or is_retold or is_brief))
     if story.names or is_brief:
         return True
-    has_site = story.places or story.volumes or any(event.facility for event in story.events)
+    has_detail = story.places or story.volumes or any(e.facility or e.actor for e in story.events)
     if is_headline:
-        return bool(story.places or (is_retold and (has_site or story.is_fresh)))
-    return bool(story.is_fresh and (is_retold or has_site))
+        return bool(story.places or (is_retold and (has_detail or story.is_fresh)))
+    return bool(story.is_fresh and (is_retold or has_detail))
 
 
 def _period(event: Event, dates: SentenceDates, today: date) -> Period | None:
@@ -201,8 +209,10 @@ def _story_for(event: Event, stories: Iterable[Story], evidence: Evidence) -> St
         if event.trigger.start < LEAD_CHARACTERS:
             if first < LEAD_CHARACTERS:
                 return may_agree(country, story.country)
-            if first > 2 * LEAD_CHARACTERS and len(story.sightings) == 1:
-                return False  # a facility that is named once, far down, is not the subject
+            # The subject is not a facility that is named once far down, or only as history.
+            is_aside = first > 2 * LEAD_CHARACTERS and len(story.sightings) == 1
+            if is_aside or (story.recalled and not story.periods):
+                return False
         if country and story.country:
             return country == story.country
         return event.country == story.sightings[0].event.country

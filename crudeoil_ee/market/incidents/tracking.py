@@ -10,7 +10,7 @@ from itertools import accumulate
 from crudeoil_ee.event_types import ACTORS
 from crudeoil_ee.market.groups import grouped, may_agree
 from crudeoil_ee.market.incidents.evidence import Volume
-from crudeoil_ee.market.incidents.stories import CAUSES, PAST_DAYS, Story, storm_of
+from crudeoil_ee.market.incidents.stories import CAUSES, Story, storm_of
 from crudeoil_ee.market.names import Name, are_alike
 from crudeoil_ee.market.sightings import Article, Sighting
 
@@ -25,6 +25,8 @@ _NEWS_DAYS = 3
 _WITNESSES = 3
 # The incidents of one name or country that a story is compared with.
 _RECENT = 20
+# The best grade of fit.
+_BY_NAME = 4
 
 
 @dataclass(eq=False)
@@ -47,18 +49,19 @@ class Incident:
     commodities: set[str] = field(default_factory=set)
     types: set[str] = field(default_factory=set)
     sightings: list[Sighting] = field(default_factory=list)
-    volumes: dict[Volume, float] = field(default_factory=lambda: defaultdict(float))
+    volumes: Counter[Volume] = field(default_factory=Counter)
     restarts: Counter[date] = field(default_factory=Counter)
 
     @property
     def volume(self) -> Volume | None:
         """The median by support, in the best supported unit. A rate goes before a total."""
-        units = grouped(sorted(self.volumes, reverse=True), lambda volume: volume[1])
-        totals = {unit: list(accumulate(map(self.volumes.__getitem__, v))) for unit, v in units.items()}
-        if not totals:
+        units = grouped(self.volumes, lambda volume: volume[1])
+        support = {unit: sum(self.volumes[volume] for volume in units[unit]) for unit in units}
+        if not (unit := max(units, key=lambda unit: ("/" in unit, support[unit]), default=None)):
             return None
-        unit = max(totals, key=lambda unit: ("/" in unit, totals[unit][-1]))
-        return units[unit][bisect_left(totals[unit], totals[unit][-1] / 2)]
+        volumes = sorted(units[unit], reverse=True)
+        totals = list(accumulate(self.volumes[volume] for volume in volumes))
+        return volumes[bisect_left(totals, support[unit] / 2)]
 
     @property
     def restart(self) -> date | None:
@@ -68,7 +71,9 @@ class Incident:
 
     @property
     def country(self) -> str | None:
-        return _leader(self.countries + self.stated_countries)
+        """The one that most articles give, and of those the one that is most often stated."""
+        votes = self.countries
+        return max(votes, key=lambda id: (votes[id], self.stated_countries[id]), default=None)
 
     @property
     def supply(self) -> str | None:
@@ -96,8 +101,7 @@ class Incident:
         self.sightings += story.sightings
         self.commodities |= _commodities(story)
         self.types |= story.types
-        for volume, support in story.volumes.items():
-            self.volumes[volume] += support
+        self.volumes.update(story.volumes)
         if (restart := story.restart) and restart >= self.began:
             self.restarts[restart] += 1
 
@@ -129,11 +133,12 @@ class Tracker:
         )
         fit_of = _fit if story.decider is None else _decision_fit
         fits = {incident: fit for incident in candidates if (fit := fit_of(story, incident))}
-        return max(fits, key=fits.__getitem__, default=None)
+        # Short of a shared name, a passing remark does not draw reports away from a row.
+        return max(fits, key=lambda i: (fits[i][0] == _BY_NAME, i.is_news, fits[i]), default=None)
 
     def _opened(self, story: Story) -> Incident | None:
         day, period = story.article.day, max(story.periods.values(), default=None)
-        if period and (day - period[1]).days > PAST_DAYS:
+        if story.is_long_past:
             reason = "long past"
         elif not _is_particular(story):
             reason = "too vague"
@@ -214,7 +219,7 @@ def _fit(story: Story, incident: Incident) -> tuple[int, ...] | None:
         )
         if quiet > limit and not _is_sequel(story, incident):
             return None
-        return 4, len(story.names & incident.names), incident.began.toordinal()
+        return _BY_NAME, len(story.names & incident.names), incident.began.toordinal()
     causes = {event.type for event in story.events} & incident.types & set(CAUSES)
     is_same_country = bool(story.country) and story.country == incident.country
     if story.names and incident.names:
