@@ -93,7 +93,7 @@ def _row(incident: Incident) -> Row:
         "place": agreed(lambda event: plain_name(event.place)),
         "country": incident.country,
         "actor": agreed(lambda event: event.actor if event.type == kind else None),
-        "supply": incident.supply,
+        "supply": incident.supply if incident.stated_supplies or volume else None,
         "commodity": commonest(event.commodity for event in events),
         "measure": commonest(event.measure for event in own if event.measure != "other"),
         "cause": cause if kind == "OUTAGE" else None,
@@ -133,11 +133,16 @@ def _central(sightings: list[Sighting], names: set[Name]) -> list[Sighting]:
     return [s for s in sightings if not names or (s.article, s.event.sentence.start) in naming]
 
 
+def _is_whole_name(text: str) -> bool:
+    """The model's spans can break off, as "Thirty-" does."""
+    return bool(names_in(text)) and len(text) > 2 and not text.endswith(("-", "("))
+
+
 def _facility(mentions: list[str]) -> str | None:
     """The usual spelling of each facility that at least half as many name as the best known."""
     # Commas alone make an address, as in "the Memphis, Tennessee, refinery".
     lists = (listed(m) if " and " in m else m.split(SEPARATOR) for m in mentions)
-    parts = (part for parts in lists for part in parts if names_in(part))
+    parts = (part.rstrip(",") for parts in lists for part in parts if _is_whole_name(part))
     spellings = sorted(grouped(parts, names_in).items(), key=lambda item: -len(item[1]))
     kept: dict[Name, str] = {}
     for names, texts in spellings:

@@ -11,6 +11,7 @@ from crudeoil_ee.market.groups import may_agree
 from crudeoil_ee.market.incidents.evidence import LEAD_CHARACTERS, Evidence, Volume
 from crudeoil_ee.market.names import Name, are_alike, names_in
 from crudeoil_ee.market.sightings import Article, SentenceDates, Sighting, stated_periods
+from crudeoil_ee.values.countries import country_ids
 from crudeoil_ee.values.periods import Period
 
 REAL = ("actual", "planned")
@@ -52,6 +53,10 @@ class Story:
         return [sighting.event for sighting in self.sightings]
 
     @property
+    def is_headline(self) -> bool:
+        return any(e.sentence.start == 0 and e.trigger.start < LEAD_CHARACTERS for e in self.events)
+
+    @property
     def is_sure(self) -> bool:
         return any(map(is_sure, self.events))
 
@@ -77,7 +82,8 @@ class Story:
     @property
     def restart(self) -> date | None:
         """The day that it names for a restart, or else the day of the report."""
-        if not any(event.type == "RESTART" and event.status == "actual" for event in self.events):
+        restarts = [e for e in self.events if e.type == "RESTART" and e.status == "actual"]
+        if not any(map(is_sure, restarts)):
             return None
         return min(self.periods.get("RESTART", (date.max,) * 2)[1], self.article.day)
 
@@ -131,8 +137,13 @@ def stories_of(document: Document, article: Article) -> list[Story]:
         if story is None:
             stories.append(story := Story(article, _decider(event, evidence)))
         story.add(event, dates, evidence)
+    headlined = {story.country for story in stories if story.is_headline and story.names}
     for story in stories:
-        story.is_lead = _is_lead(story, is_brief=len(document.text) <= LEAD_CHARACTERS)
+        # Beside the headline's facility, a name with no volume is mostly its town or its part.
+        is_own = story.is_headline or story.volumes or story.decider
+        is_aside = story.country in headlined and not is_own
+        is_brief = len(document.text) <= LEAD_CHARACTERS
+        story.is_lead = (is_brief or not is_aside) and _is_lead(story, is_brief=is_brief)
         # A story that the article leads with is news, whatever history it goes on to tell.
         if story.recalled and not story.periods and not story.is_lead:
             story.periods[story.events[0].type] = story.recalled
@@ -142,7 +153,7 @@ def stories_of(document: Document, article: Article) -> list[Story]:
 def _is_lead(story: Story, *, is_brief: bool) -> bool:
     """Whether the article is about it, and does not just allude to it near the top."""
     lead = [event for event in story.events if event.trigger.start < LEAD_CHARACTERS]
-    is_headline = any(event.sentence.start == 0 for event in lead)
+    is_headline = story.is_headline
     is_retold = len({event.sentence.start for event in story.events}) > 1
     if not (any(map(is_sure, lead)) or (is_headline and is_retold and story.is_sure)):
         return False
@@ -151,10 +162,15 @@ def _is_lead(story: Story, *, is_brief: bool) -> bool:
         return story.is_fresh or (is_headline and bool(has_terms or is_retold or is_brief))
     if story.names or is_brief:
         return True
-    has_detail = story.places or story.volumes or any(e.facility or e.actor for e in story.events)
+    has_detail = story.places or story.volumes or any(map(_says_who_or_where, story.events))
     if is_headline:
         return bool(story.places or (is_retold and (has_detail or story.is_fresh)))
     return bool(story.is_fresh and (is_retold or has_detail))
+
+
+def _says_who_or_where(event: Event) -> bool:
+    """More closely than by a country."""
+    return bool(event.facility or (event.actor and not country_ids(event.actor, "GROUP")))
 
 
 def _period(event: Event, dates: SentenceDates, today: date) -> Period | None:

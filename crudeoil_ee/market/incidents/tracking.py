@@ -82,7 +82,9 @@ class Incident:
     def add(self, story: Story) -> None:
         if story.is_sure and story.names and len(self.witnesses) < _WITNESSES:
             self.witnesses.add(story.article)
-        is_told = story.is_sure and story.is_fresh and bool(story.decider and story.volumes)
+        # A group's talks are told in the same words, and its decisions always make a headline.
+        is_national = story.decider and story.decider not in ACTORS
+        is_told = story.is_sure and story.is_fresh and bool(is_national and story.volumes)
         self.is_news |= story.is_lead or is_told or len(self.witnesses) == _WITNESSES
         self.countries.update(filter(None, [story.country]))
         self.stated_countries.update(filter(None, [story.stated_country]))
@@ -101,7 +103,12 @@ class Incident:
         self.sightings += story.sightings
         self.commodities |= _commodities(story)
         self.types |= story.types
-        self.volumes.update(story.volumes)
+        # A decision's volume comes with it. A later one is often of the decider's next.
+        if (
+            not story.decider
+            or (story.article.day - self.sightings[0].article.day).days <= _NEWS_DAYS
+        ):
+            self.volumes.update(story.volumes)
         if (restart := story.restart) and restart >= self.began:
             self.restarts[restart] += 1
 
@@ -241,6 +248,9 @@ def _fit(story: Story, incident: Incident) -> tuple[int, ...] | None:
         )
     if any(volume in incident.volumes for volume in story.volumes):
         return 3, size
+    # A country is too little to give the news a name that was only mentioned in passing.
+    if (story.names and not story.is_lead) or (incident.names and not incident.is_news):
+        return None
     if causes and quiet <= _NEWS_DAYS:
         return 2, size
     if story.places and incident.places:
