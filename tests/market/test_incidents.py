@@ -202,3 +202,17 @@ def test_one_hazard_is_one_row_whatever_it_stops():
 def test_a_restart_is_news_however_old_the_stoppage():
     news = [article("2024-10-15", outage(type="RESTART"), outage(when="March"))]
     assert cells(merge_incidents(news), "kind", "restart") == [("OUTAGE", "2024-10-15")]
+
+
+def test_a_stoppage_weeks_after_a_protest_is_a_new_incident():
+    later = [article(f"2024-10-2{day}", outage(), lead=FILLER) for day in range(3)]
+    news = [article("2024-10-01", outage(type="STRIKE")), *later]
+    assert cells(merge_incidents(news), "kind", "sightings") == [("STRIKE", 1), ("OUTAGE", 3)]
+
+
+def test_a_name_in_passing_does_not_name_the_news():
+    news = [
+        article("2024-10-15", outage(type="STRIKE"), lead=FILLER),
+        article("2024-10-16", outage(None, type="STRIKE")),
+    ]
+    assert cells(merge_incidents(news), "facility", "sightings") == [(None, 1)]

@@ -221,9 +221,9 @@ def _fit(story: Story, incident: Incident) -> tuple[int, ...] | None:
     ):
         is_elsewhere = not may_agree(story.stated_country, _leader(incident.stated_countries))
         is_headline = story.is_lead and not story.restart and apart is None
-        limit = (
-            _UNNAMED_DAYS if is_elsewhere or is_headline or not incident.is_news else _QUIET_DAYS
-        )
+        is_first_stoppage = "OUTAGE" in story.types - incident.types
+        may_be_new = is_elsewhere or is_headline or is_first_stoppage or not incident.is_news
+        limit = _UNNAMED_DAYS if may_be_new else _QUIET_DAYS
         if quiet > limit and not _is_sequel(story, incident):
             return None
         return _BY_NAME, len(story.names & incident.names), incident.began.toordinal()
