@@ -89,10 +89,10 @@ def test_an_empty_view_says_why(page, show):
 
 
 def test_markup_in_a_name_stays_text(page, show):
-    marked = f"It [shut|OUTAGE] [{HOSTILE}|FACILITY]."
+    marked = f"It [shut|OUTAGE] [Amal {HOSTILE}|FACILITY]."
     show(
         [document(fact(marked, "refining", country="CA"), published="2024-10-03")],
         "#view=incidents",
     )
-    expect(page.locator(".where")).to_have_text(HOSTILE)
+    expect(page.locator(".where")).to_have_text(f"Amal {HOSTILE}")
     assert page.locator("img").count() == 0
