@@ -17,6 +17,7 @@ COMMANDS = {
     "report": "write an HTML page of the events",
     "signals": "write a table of event counts by day or week",
     "serve": "extract over HTTP",
+    "teach": "add event types to a model, from a few marked sentences",
     "score": "compare predicted documents with labelled ones",
     "export": "turn a trained archive into a fast model folder",
     "data": "fetch or check a corpus",

@@ -54,7 +54,9 @@ class Context:
             for name in CARRIED:
                 if frame.facts.get(name, NO_FACT) != NO_FACT:
                     frame.origins[name] = self._origin(name, passage, frame)
-            self._remember(frame)
+            # Teaching a type must not change the facts of the other events.
+            if not frame.is_taught:
+                self._remember(frame)
         for index in reversed(range(len(passage.frames))):
             self._split(passage, index)
 

@@ -20,14 +20,39 @@ TAGGER = "tagger.onnx"
 EVENTS = "events.onnx"
 TOKENIZER = "tokenizer.json"
 CARD = "README.md"
-_CHECKED = (TAGGER, EVENTS, TOKENIZER)
+TAUGHT = "taught.npz"
+
+
+@dataclass
+class TaughtType:
+    """An event type that `teach` added. `phrases` are its triggers of several words, in lower case,
+    and `threshold` is the least confidence of a trigger. `particles` has, for each trigger word of
+    its examples, the words of which one must follow it ("over" for "take"), if any."""
+
+    roles: list[str]
+    phrases: list[list[str]]
+    particles: list[list[str]]
+    threshold: float
+
+    def is_sound(self) -> bool:
+        if not isinstance(self.phrases, list) or not isinstance(self.particles, list):
+            return False
+        return (
+            _is_array(self.threshold)
+            and 0 < self.threshold < 1
+            and all(
+                isinstance(words, list) and all(isinstance(word, str) for word in words)
+                for words in (self.roles, *self.phrases, *self.particles)
+            )
+        )
 
 
 @dataclass
 class Manifest:
     """`transitions` holds a CRF's, by tag layer. `calibration` is the slope and intercept that
     turn a trigger's log-odds into those of the event being right. A trigger that is then below
-    `least_confidence` is no event; format 1 has no such floor. Formats 1 and 2 have no facts."""
+    `least_confidence` is no event; format 1 has no such floor. Formats 1 and 2 have no facts.
+    `schema` is the network's own, and `taught` holds the types that were added beside it."""
 
     schema: dict[str, Any]
     language: str
@@ -36,11 +61,16 @@ class Manifest:
     transitions: dict[str, list[list[float]]] = field(default_factory=dict)
     calibration: tuple[float, float] = (1.0, 0.0)
     least_confidence: float = 0.0
+    taught: dict[str, TaughtType] = field(default_factory=dict)
     sha256: dict[str, str] = field(default_factory=dict)
     format: int = FORMAT_VERSION
 
+    @property
+    def _checked(self) -> list[str]:
+        return [TAGGER, EVENTS, TOKENIZER, *([TAUGHT] if self.taught else [])]
+
     def write(self, folder: Path) -> None:
-        self.sha256 = {name: file_sha256(folder / name) for name in _CHECKED}
+        self.sha256 |= {name: file_sha256(folder / name) for name in self._checked}
         (folder / MANIFEST).write_text(json.dumps(asdict(self), indent=1) + "\n", "utf-8")
 
     @classmethod
@@ -55,7 +85,9 @@ class Manifest:
             record = json.loads((folder / MANIFEST).read_bytes())
             version = record["format"]
             manifest = cls(**record) if version <= FORMAT_VERSION else None
-        except (ValueError, KeyError, TypeError, RecursionError) as error:
+            if manifest:
+                manifest.taught = {k: TaughtType(**v) for k, v in record.get("taught", {}).items()}
+        except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
             raise damaged(folder, f"{MANIFEST}: {error}") from error
         if manifest is None:
             raise UserError(
@@ -64,7 +96,7 @@ class Manifest:
             )
         if wrong := manifest._wrong_key():
             raise damaged(folder, f'{MANIFEST} has a wrong "{wrong}"')
-        for name in _CHECKED:
+        for name in manifest._checked:
             file = folder / name
             if not file.is_file() or file_sha256(file) != manifest.sha256.get(name):
                 raise damaged(folder, f"{name} is missing or changed")
@@ -86,6 +118,7 @@ class Manifest:
                 layer in sides and _is_array(table, sides[layer], sides[layer])
                 for layer, table in self.transitions.items()
             ),
+            "taught": all(taught.is_sound() for taught in self.taught.values()),
             "sha256": isinstance(self.sha256, dict),
         }
         return next((key for key, right in is_right.items() if not right), None)

@@ -12,14 +12,21 @@ from crudeoil_ee.extraction.model_folder import (
     EVENTS,
     MANIFEST,
     TAGGER,
+    TAUGHT,
     TOKENIZER,
     Manifest,
     damaged,
 )
+from crudeoil_ee.extraction.taught.classifiers import TaughtClassifiers, extended_schema
+from crudeoil_ee.extraction.taught.features import Encoding
 from crudeoil_ee.schema import Schema
-from crudeoil_ee.text.passage import Frame, Passage
+from crudeoil_ee.text.passage import Frame, Mention, Passage
 from crudeoil_ee.text.pieces import PieceEncoder
 from crudeoil_ee.text.tags import TagDecoder, tag_count
+
+# The event head reads a taught trigger as one of this type, for its status, date and subjects. A
+# model that lacks the type takes its first.
+_STAND_IN = "OUTAGE"
 
 
 def log_odds(probability: float) -> float:
@@ -39,7 +46,7 @@ class OnnxAnnotator:
 
     def __init__(self, folder: Path) -> None:
         manifest = self._manifest = Manifest.read(folder)
-        self.schema = Schema.from_dict(manifest.schema)
+        self.schema = self.network_schema = Schema.from_dict(manifest.schema)
         self.language, self.window = manifest.language, manifest.window
         self.fingerprint = repr(manifest)
         self._pieces = PieceEncoder((folder / TOKENIZER).read_text("utf-8"))
@@ -47,9 +54,14 @@ class OnnxAnnotator:
         if not self._has_the_schemas_labels():
             raise damaged(folder, f"{MANIFEST} does not have the network's number of labels")
         self._event_outputs = [output.name for output in self._events.get_outputs()]
+        # `teach` adds each layer's input to the tagger's own three outputs.
+        self._tagger_outputs = [output.name for output in self._tagger.get_outputs()]
         transitions = {layer: np.array(rows) for layer, rows in manifest.transitions.items()}
         self._decode_entities = TagDecoder(self.schema.entity_types, transitions.get("entities"))
         self._decode_triggers = TagDecoder(self.schema.event_types, transitions.get("triggers"))
+        self.taught = self._load_taught(folder) if manifest.taught else None
+        if self.taught:
+            self.schema = extended_schema(self.network_schema, manifest.taught)
 
     def _has_the_schemas_labels(self) -> bool:
         widths = {
@@ -64,15 +76,30 @@ class OnnxAnnotator:
             if output.name in widths and isinstance(output.shape[-1], int)
         )
 
+    def _load_taught(self, folder: Path) -> TaughtClassifiers:
+        types = self._manifest.taught
+        with np.load(folder / TAUGHT) as stored:
+            weights = dict(stored)
+        for name, taught in types.items():
+            roles = weights.get(f"{name}.roles", np.zeros((1, 1))).shape[1] - 1
+            words = len(weights.get(f"{name}.triggers", ()))
+            if not words or (roles, words) != (len(taught.roles), len(taught.particles)):
+                raise damaged(folder, f"{TAUGHT} does not fit the taught type {name}")
+        return TaughtClassifiers(types, weights, self.network_schema)
+
     def annotate(self, passages: Sequence[Passage]) -> None:
         for passage in passages:
-            self._annotate(passage)
+            encoding = self.encode(passage)
+            if self.taught and (frames := self.taught.frames(encoding)):
+                passage.add_frames(frames)
 
-    def _annotate(self, passage: Passage) -> None:
+    def encode(self, passage: Passage) -> Encoding:
+        """Fills a blank passage with the network's own types, and gives what taught types read."""
         ids, starts = self._pieces(passage.words)
-        states, entity_tags, trigger_tags = self._tagger.run(
-            ["states", "entity_tags", "trigger_tags"],
-            {"piece_ids": np.array([ids], np.int64), "word_starts": np.array(starts, np.int64)},
+        word_starts = np.array(starts, np.int64)
+        states, entity_tags, trigger_tags, *pieces = self._tagger.run(
+            self._tagger_outputs,
+            {"piece_ids": np.array([ids], np.int64), "word_starts": word_starts},
         )
         passage.entities = self._decode_entities(entity_tags)
         triggers = self._decode_triggers(trigger_tags)
@@ -82,19 +109,31 @@ class OnnxAnnotator:
             # A sigmoid that cannot overflow.
             trigger.confidence = round((1 + tanh(odds / 2)) / 2, 4)
         triggers = [t for t in triggers if (t.confidence or 0) >= self._manifest.least_confidence]
-        if not triggers:
-            return
-        passage.frames = [Frame(trigger) for trigger in triggers]
+        if triggers:
+            passage.frames = [Frame(trigger) for trigger in triggers]
+            scores = self._event_scores(states, passage, triggers)
+            decode_events(passage, scores, self.network_schema, self._manifest.link_threshold)
+
+        def scores_of(taught: Mention) -> dict[str, np.ndarray]:
+            others = [trigger for trigger in triggers if not trigger.overlaps(taught)]
+            stand_in = Mention(taught.start, taught.end, _STAND_IN)
+            scores = self._event_scores(states, passage, [stand_in, *others])
+            return {name: rows[:1] for name, rows in scores.items()}
+
+        return Encoding(passage, pieces, word_starts, states, scores_of)
+
+    def _event_scores(
+        self, states: np.ndarray, passage: Passage, triggers: Sequence[Mention]
+    ) -> dict[str, np.ndarray]:
         outputs = self._events.run(
             self._event_outputs,
             {
                 "states": states,
-                "entities": mention_table(passage.entities, self.schema.entity_index),
-                "triggers": mention_table(triggers, self.schema.event_index),
+                "entities": mention_table(passage.entities, self.network_schema.entity_index),
+                "triggers": mention_table(triggers, self.network_schema.event_index),
             },
         )
-        scores = dict(zip(self._event_outputs, outputs, strict=True))
-        decode_events(passage, scores, self.schema, self._manifest.link_threshold)
+        return dict(zip(self._event_outputs, outputs, strict=True))
 
 
 def _session(path: Path) -> onnxruntime.InferenceSession:

@@ -55,6 +55,7 @@ class Frame:
     origins: dict[str, Offsets] = field(default_factory=dict)
     choices: dict[str, dict[str, float]] = field(default_factory=dict)
     pointers: dict[str, "np.ndarray"] = field(default_factory=dict)
+    is_taught: bool = False
 
 
 @dataclass(slots=True)
@@ -112,6 +113,13 @@ class Passage:
             for new_cause in moved(cause)
             for new_effect in moved(effect)
         ]
+
+    def add_frames(self, frames: list[Frame]) -> None:
+        """Keeps the frames in reading order, and each link on its own frames."""
+        both = self.frames + frames
+        order = sorted(range(len(both)), key=lambda index: both[index].trigger.start)
+        self.frames = [both[index] for index in order]
+        self.links = [(order.index(a), order.index(b), chance) for a, b, chance in self.links]
 
     def marks(self, label: str) -> bool:
         return self.marked is None or label in self.marked

@@ -45,6 +45,11 @@ class ExportedFiles:
             self._manifest = Manifest.read(folder)
         except UserError as error:
             raise ConfigurationError(str(error)) from None
+        if self._manifest.taught:
+            raise ConfigurationError(
+                f"{folder} has taught types, which training would lose. Start from the model that "
+                "it was taught from, export the result, and teach that the folder's examples.txt"
+            )
         self._tagger = onnx.load(folder / TAGGER).graph
 
     @cached_property

@@ -1,0 +1,1 @@
+"""`crudeoil-ee teach`: new event types from a few sentences, on a frozen model folder."""

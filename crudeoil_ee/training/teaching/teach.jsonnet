@@ -1,0 +1,21 @@
+// How this folder's new event types were trained. To change a setting, edit a copy and give it to
+// `crudeoil-ee teach --config`. `allennlp train` runs this file where it lies, and puts the
+// cross-validation scores in its metrics.json.
+local folder = std.substr(std.thisFile, 0, std.length(std.thisFile) - std.length('teach.jsonnet'));
+
+{
+  dataset_reader: { type: 'taught_examples', model: folder + '.' },
+  train_data_path: folder + 'examples.txt',
+  vocabulary: { type: 'empty' },
+  data_loader: { type: 'multiprocess', batch_size: 1, quiet: true },
+  model: {
+    type: 'taught_types',
+    // The least confidence of a trigger. Lower finds more events, and more wrong ones.
+    threshold: 0.4,
+    // The L2 penalty of every classifier.
+    penalty: 0.03,
+    // The shipped sentences' uses of a trigger word count as at most this many look-alikes.
+    background_weight: 2,
+  },
+  trainer: { type: 'cross_validated', folds: 10 },
+}

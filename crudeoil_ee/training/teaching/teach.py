@@ -1,0 +1,193 @@
+"""Writes a model folder that has the starting model's network and the taught types."""
+
+import json
+import logging
+import shlex
+import shutil
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import replace
+from io import StringIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+import onnx
+
+from crudeoil_ee.corpora.examples import Example, read_examples, write_examples
+from crudeoil_ee.document import Document
+from crudeoil_ee.errors import UserError
+from crudeoil_ee.extraction.extractor import Extractor
+from crudeoil_ee.extraction.model_folder import (
+    CARD,
+    EVENTS,
+    MANIFEST,
+    TAGGER,
+    TAUGHT,
+    TOKENIZER,
+    Manifest,
+    file_sha256,
+)
+from crudeoil_ee.training.teaching.report import old_events_report, type_report
+from crudeoil_ee.training.teaching.review import news_sentences, review
+from crudeoil_ee.training.teaching.rounds import merge_rounds
+from crudeoil_ee.training.teaching.shipped import CONFIG, shipped_sentences
+
+EXAMPLES, REVIEW = "examples.txt", "review.txt"
+_FILES = {MANIFEST, TAGGER, EVENTS, TOKENIZER, TAUGHT, CARD, EXAMPLES, REVIEW, CONFIG.name}
+_COMPARED_SENTENCES = 300
+_STARTING_CARD = "\n# The model that it started from\n"
+
+
+def teach(
+    paths: Sequence[Path],
+    start: Path,
+    folder: Path,
+    *,
+    news: Iterable[Document] | None = None,
+    config: Path | None = None,
+    notify: Callable[[str], None] = lambda remark: None,
+) -> str:
+    """Returns the report. `folder` changes only when all has gone well."""
+    manifest = _starting_manifest(start)
+    _check_folder(folder, start, paths)
+    settings = (config or CONFIG).read_bytes()
+    earlier = read_examples([start / EXAMPLES]) if manifest.taught else []
+    examples = merge_rounds(earlier, read_examples(paths), manifest.schema["event_roles"], notify)
+    sentences = None if news is None else news_sentences(news)
+    if sentences == []:
+        raise UserError("the news has no sentence to review")
+
+    target = folder.resolve()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=target.parent, prefix=".teach-") as name:
+        draft = Path(name, "model")
+        _copy_network(start, manifest, draft)
+        write_examples(examples, draft / EXAMPLES)
+        (draft / CONFIG.name).write_bytes(settings)
+        notify(f"training on {len(examples):,} sentences")
+        model, scores = _train(draft / CONFIG.name, Path(name, "run"), config)
+        np.savez(draft / TAUGHT, **model.weights)
+        replace(manifest, taught=model.types, sha256={}).write(draft)
+
+        stored = read_examples([draft / EXAMPLES])
+        places = {copy.place: one.place for copy, one in zip(stored, examples, strict=True)}
+        parts = ["\n".join(type_report(k, score, places)) for k, score in scores.items()]
+        parts += _on_other_text(start, draft, folder, examples, sentences)
+        report = "\n\n".join(parts) + "\n"
+        _write_card(start, draft, list(scores), report)
+        if target.exists():
+            target.rename(Path(name, "replaced"))
+        draft.rename(target)
+    return report
+
+
+def _starting_manifest(start: Path) -> Manifest:
+    if start.is_file():
+        raise UserError(f"teach starts from a folder. Make one: crudeoil-ee export {start} FOLDER")
+    manifest = Manifest.read(start)
+    if manifest.language != "en":
+        raise UserError(
+            f"teach needs a model for English, and {start} reads {manifest.language}. Train it "
+            "with a Jsonnet file, as docs/own-schema.md shows"
+        )
+    return manifest
+
+
+def _check_folder(folder: Path, start: Path, paths: Sequence[Path]) -> None:
+    """Only a taught model is replaced, and never with the loss of what the user wrote in it."""
+    if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
+        return
+    if not (folder / TAUGHT).is_file() or {file.name for file in folder.iterdir()} - _FILES:
+        raise UserError(f"{folder} holds more than a taught model: write to another folder")
+    given = {path.resolve() for path in paths}
+    if (folder / REVIEW).resolve() in given:
+        if not folder.samefile(start) and (folder / EXAMPLES).resolve() not in given:
+            raise UserError(f"to add to what {folder} was taught, also give --model {folder}")
+    elif _is_edited(folder):
+        raise UserError(f"{folder / REVIEW} has been edited: teach it too, or move it away")
+
+
+def _is_edited(folder: Path) -> bool:
+    digest = Manifest.read(folder).sha256.get(REVIEW)
+    return (folder / REVIEW).exists() and file_sha256(folder / REVIEW) != digest
+
+
+def _copy_network(start: Path, manifest: Manifest, draft: Path) -> None:
+    """No weight changes. The tagger only gains each layer's input as an output."""
+    draft.mkdir()
+    for name in (EVENTS, TOKENIZER):
+        shutil.copyfile(start / name, draft / name)
+    tagger = onnx.load(start / TAGGER, load_external_data=False)
+    graph = tagger.graph
+    sources = {name: node for node in graph.node for name in node.output}
+    for node in graph.node if not manifest.taught else ():
+        if node.op_type in ("Attention", "QAttention"):
+            # In an int8 graph, the input is quantised first.
+            name = (sources[node.input[0]] if node.op_type == "QAttention" else node).input[0]
+            graph.output.append(
+                onnx.helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, [1, None, None])
+            )
+    onnx.save(tagger, draft / TAGGER)
+    replace(manifest, taught={}, sha256={}).write(draft)
+
+
+def _train(config: Path, run: Path, given: Path | None) -> tuple[Any, dict[str, Any]]:
+    """`allennlp train`, in this process. Returns the model and its cross-validation."""
+    from allennlp.commands.train import train_model_from_file
+    from allennlp.common.checks import ConfigurationError
+
+    from crudeoil_ee.training.teaching.components import TaughtTypes
+
+    logging.disable(logging.WARNING)
+    try:
+        with redirect_stdout(StringIO()), redirect_stderr(StringIO()):
+            model = train_model_from_file(config, run)
+    except (ConfigurationError, RuntimeError, TypeError, ValueError, KeyError) as error:
+        if given is None:
+            raise
+        raise UserError(f"{given}: {str(error).replace(str(config), str(given))}") from error
+    finally:
+        logging.disable(logging.NOTSET)
+    if not isinstance(model, TaughtTypes):
+        raise UserError(f'{given}: the model must be of type "taught_types"')
+    return model, json.loads((run / "metrics.json").read_bytes())["types"]
+
+
+def _on_other_text(
+    start: Path, draft: Path, folder: Path, examples: Sequence[Example], news: list[str] | None
+) -> list[str]:
+    manifest = Manifest.read(draft)
+    own = [example.document.text for example in examples]
+    if news is None:
+        texts = own[:_COMPARED_SENTENCES] + shipped_sentences()[:_COMPARED_SENTENCES]
+        source = "your examples and shipped sentences"
+        advice = "Real news will score lower. Give --news to get its hits, ready to correct."
+    else:
+        found = review(draft, news, own)
+        (draft / REVIEW).write_text(found.markup, "utf-8")
+        manifest.sha256[REVIEW] = file_sha256(draft / REVIEW)
+        manifest.write(draft)
+        texts = found.candidates[:_COMPARED_SENTENCES] + news[:_COMPARED_SENTENCES]
+        source = "a sample of your news"
+        hits = ", ".join(f"{found.hits[name]:,} {name}" for name in manifest.taught)
+        advice = (
+            f"In {found.searched:,} sentences of your news it finds {hits}. The surest and the "
+            f"most doubtful are in {folder / REVIEW}. Correct them, and run:\n\n    crudeoil-ee "
+            + shlex.join(["teach", str(folder / REVIEW), "--model", str(folder), "-o", str(folder)])
+        )
+    # As articles, since an event takes some facts from those before it.
+    articles = ["\n\n".join(texts[at : at + 10]) for at in range(0, len(texts), 10)]
+    before, after = (Extractor.load(model).pipe(articles) for model in (start, draft))
+    return [old_events_report(before, after, manifest.taught, source), advice]
+
+
+def _write_card(start: Path, draft: Path, types: Sequence[str], report: str) -> None:
+    earlier = (start / CARD).read_text("utf-8") if (start / CARD).is_file() else ""
+    earlier = earlier.rpartition(_STARTING_CARD)[2].removeprefix("# Model card\n")
+    opening = (
+        f"# Model card\n\n`crudeoil-ee teach` added {', '.join(types)} to the model below, from "
+        f"the sentences in `{EXAMPLES}`, with the settings in `{CONFIG.name}`.\n\n"
+    )
+    (draft / CARD).write_text(opening + report + _STARTING_CARD + earlier, "utf-8")
