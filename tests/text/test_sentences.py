@@ -22,10 +22,13 @@ def sentences(text):
     "parts",
     [
         ["Brent fell 2%.", "WTI rose."],
+        ["It held.", "Related: Why Tin Is Set To Fall", "Copper output rose in May."],
         ["U.S. Gulf output fell on Sept. 3.", "It rose again."],
         ["Demand fell in the U.S.", "The dollar rose."],
         ["Acme Corp. Chief Executive J. Doe spoke.", "Is it over?", "No."],
         ["Output was 9 mb/d.", "Brent fell to $40/b.", "Diesel rose."],
+        ["The fund reported its P&L.", "WTI rose 2%."],
+        ["Exports fell to 590,000 t.", "Corn rose to 900 mt.", "Wheat held."],
         ['He said: "It fell."', '"It will rise," she said.'],
         ["See https://example.com/oil.Prices for more.", "Oil fell."],
     ],
