@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from datetime import date
+from datetime import date, datetime
 from typing import TYPE_CHECKING, Any
 
 import orjson
@@ -26,6 +26,7 @@ _EVENT: dict[str, type] = {
     "family": str,
     "measure": str,
     "direction": int,
+    "impact": int,
     "status": str,
     "factual": bool,
     "commodity": str,
@@ -109,7 +110,7 @@ class EventTable:
                     *_event_cells(event),
                     *self._role_cells(event),
                     _joined(causes.get(event.id, ())),
-                    *(event.trigger.start, event.trigger.end, _sentence(event)),
+                    *(event.trigger.start, event.trigger.end, sentence_of(event)),
                     *carried,
                 ]
 
@@ -131,6 +132,15 @@ class EventTable:
                 period = next((value for value in values if "from" in value), None)
                 cells += [date.fromisoformat(period[end]) if period else None for end in _PERIOD]
         return cells
+
+
+def roles_of(documents: Iterable[Document]) -> set[str]:
+    """The roles of a table of these documents, where their model's schema is not at hand."""
+    events = [event for document in documents for event in document.events]
+    roles = {argument.role for event in events for argument in event.arguments}
+    if not events or any(event.type in event_types.EVENT_TYPES for event in events):
+        roles.update(event_types.ROLES)  # a filter must not fail because a role does not occur
+    return roles
 
 
 def _value_parts(role: str) -> dict[str, type]:
@@ -159,7 +169,7 @@ def _event_cells(event: Event) -> Row:
     ]
 
 
-def _sentence(event: Event) -> str:
+def sentence_of(event: Event) -> str:
     """A text with no full stop is one sentence, which must not be repeated for every event."""
     text = event.sentence.text
     if len(text) <= 2 * _CONTEXT:
@@ -184,20 +194,19 @@ def _as(kind: type, value: Any) -> Any:
 
 def to_pandas(documents: Iterable[Document] | Document) -> "pandas.DataFrame":
     """The event table as a data frame, with `Document.meta` in its last columns."""
-    with needs_extra("pandas", "to_pandas"):
-        import pandas
-
     documents = [documents] if isinstance(documents, Document) else list(documents)
     carried = CarriedColumns()
     for document in documents:
         carried.note(document.meta)
-    roles = {item.role for d in documents for event in d.events for item in event.arguments}
-    events = [event.type for document in documents for event in document.events]
-    if not events or not set(events).isdisjoint(event_types.EVENT_TYPES):
-        roles.update(
-            event_types.ROLES
-        )  # a filter must not fail because a role happens not to occur
-    table = EventTable(roles, carried)
+    table = EventTable(roles_of(documents), carried)
+    return data_frame(table.columns, table.rows(documents))
+
+
+def data_frame(columns: Mapping[str, type], rows: Iterable[Row]) -> "pandas.DataFrame":
+    with needs_extra("pandas", "to_pandas"):
+        import pandas
+
     types = {str: "string", int: "Int64", float: "float64", bool: "boolean", date: "datetime64[s]"}
-    frame = pandas.DataFrame(list(table.rows(documents)), columns=list(table.columns), dtype=object)
-    return frame.astype({name: types[kind] for name, kind in table.columns.items()})
+    types[datetime] = "datetime64[s, UTC]"
+    frame = pandas.DataFrame(list(rows), columns=list(columns), dtype=object)
+    return frame.astype({name: types[kind] for name, kind in columns.items()})
