@@ -189,7 +189,7 @@ def known_incidents(rows: list[Row]) -> Iterator[list[object]]:
             and re.search(pattern, " ".join(row[name] or "" for name in shown))
         ]
         for row in fitting:
-            name = (row["facility"] or row["storm"] or row["actor"] or "").replace(" |", ",")
+            name = (row["storm"] or row["facility"] or row["actor"] or "").replace(" |", ",")
             volume = row["volume"] and f"{row['volume']:,.0f} {row['volume_unit']}"
             cells = [row["first_report"], row["kind"], name, row["country"], row["cause"], volume]
             yield [cell or "" for cell in (*cells, row["restart"], row["sightings"])]

@@ -80,6 +80,8 @@ def _row(incident: Incident) -> Row:
     )
     facilities = [event.facility for event in events if event.facility and kind != "DECISION"]
     named = [name for name in facilities if are_alike(names_in(name), incident.names)]
+    if len(named) < min(2, count_articles(sightings) // 5 + 1):
+        named, facilities = [], [name for name in facilities if name not in named]  # a stray name
     cells = {
         "kind": kind,
         "facility": _facility(named) or commonest(facilities),
@@ -94,7 +96,7 @@ def _row(incident: Incident) -> Row:
         "storm": commonest(map(storm_of, events)),
         "volume": volume,
         "volume_unit": unit,
-        "status": "actual" if kind in incident.types else "planned",
+        "status": "actual" if any(event.status == "actual" for event in own) else "planned",
         "first_report": sightings[0].article.day,
         "last_report": incident.last_day,
         "restart": incident.restart,
