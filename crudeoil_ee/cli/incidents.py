@@ -13,7 +13,8 @@ _COLUMNS = ("commodity", "country", "kind")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     market_options.add_output_arguments(parser, plot=False)
     market_options.add_as_of_arguments(parser)
-    market_options.add_selection_arguments(parser, _COLUMNS, kind=", ".join(INCIDENTS))
+    kinds = f"{', '.join(INCIDENTS)}, or a taught type"
+    market_options.add_selection_arguments(parser, _COLUMNS, kind=kinds)
     FoundEvents.add_arguments(parser)
 
 

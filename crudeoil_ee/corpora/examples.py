@@ -137,7 +137,7 @@ def _sheets(source: Source) -> Iterator[tuple[str, list[list[str]]]]:
     try:
         with open(source.path, "rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
             for name in workbook.sheet_names:
-                rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+                rows = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(False)
                 yield name, [[str(cell) for cell in row] for row in rows]
     except CalamineError as error:
         raise UserError(f"{source.name} is no workbook that can be read ({error})") from error

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import UTC, date, tzinfo
 
 from crudeoil_ee.document import SEPARATOR, Document
-from crudeoil_ee.event_types import INCIDENTS
+from crudeoil_ee.event_types import EVENT_TYPES, INCIDENTS
 from crudeoil_ee.market.groups import commonest, grouped
 from crudeoil_ee.market.incidents.stories import (
     CAUSES,
@@ -14,6 +14,7 @@ from crudeoil_ee.market.incidents.stories import (
     stories_of,
     storm_of,
 )
+from crudeoil_ee.market.incidents.taught import taught_rows
 from crudeoil_ee.market.incidents.tracking import Incident, Tracker
 from crudeoil_ee.market.names import Name, are_alike, listed, names_in
 from crudeoil_ee.market.selection import Choice, Selection
@@ -45,23 +46,31 @@ def merge_incidents(
     keep_documents: bool = True,
 ) -> Facts:
     """One row an incident, by first report. The arguments are as for `merge_series`."""
-    selection = Selection(
-        {"commodity": commodity, "country": country, "kind": kind}, {"kind": INCIDENTS}
-    )
+    selection = Selection({"commodity": commodity, "country": country}, {})
     news = KnownNews(documents, as_of, zone, keep_documents=keep_documents)
     stories: list[Story] = []
+    taught: list[Sighting] = []
     tracker = Tracker()
     for document, article in news:
         stories += stories_of(document, article)
+        taught += [Sighting(article, e) for e in document.events if e.type not in EVENT_TYPES]
         unreal = sum(e.type in INCIDENTS and e.status not in REAL for e in document.events)
         tracker.left_out["only possible, forecast or denied"] += unreal
     for _ in tracker.follow(stories):
         pass
     rows = [_row(incident) for incident in tracker.incidents if incident.is_news]
-    rows = [row for row in rows if selection.allows(**row)]
+    columns = dict(COLUMNS)
+    if taught:
+        rows += taught_rows(taught, columns, tracker.left_out)
+        rows.sort(key=lambda row: row.sightings[0].article.rank)
+        for row in rows:
+            row.update(dict.fromkeys(columns.keys() - row.keys()))
+    own_kinds = sorted({sighting.event.type for sighting in taught})
+    kinds = Selection({"kind": kind}, {"kind": (*INCIDENTS, *own_kinds)})
+    rows = [row for row in rows if selection.allows(**row) and kinds.allows(kind=row["kind"])]
     passing = sum(len(incident.sightings) for incident in tracker.incidents if not incident.is_news)
     tracker.left_out["mentioned only in passing"] += passing
-    return Facts(COLUMNS, rows, news.documents, news.undated, +tracker.left_out)
+    return Facts(columns, rows, news.documents, news.undated, +tracker.left_out)
 
 
 def _row(incident: Incident) -> Row:

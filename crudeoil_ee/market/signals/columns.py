@@ -1,7 +1,7 @@
 """Which column of the signals table an event is counted in."""
 
 from crudeoil_ee.document import Event
-from crudeoil_ee.event_types import BALANCES, INCIDENTS, SITUATION_TYPES
+from crudeoil_ee.event_types import BALANCES, EVENT_TYPES, INCIDENTS, SITUATION_TYPES
 from crudeoil_ee.values.families import MOVING_FAMILIES, family
 
 MOVES = tuple(f"{name}_{way}" for name in MOVING_FAMILIES for way in ("up", "down"))
@@ -26,6 +26,11 @@ def column_of(event: Event) -> str | None:
     return signal + _status(event) if signal else None
 
 
+def taught_signal(event: Event) -> str | None:
+    """For a type of the user's own. The prefix keeps it apart from every fixed column."""
+    return None if event.type in EVENT_TYPES else f"own_{event.type.lower()}"
+
+
 def _signal(event: Event) -> str | None:
     if (move := f"{family(event)}_{way(event)}") in MOVES:
         return move
@@ -34,7 +39,7 @@ def _signal(event: Event) -> str | None:
     # A company's strong growth says nothing of the economy.
     if event.type in SITUATION_TYPES and not (event.direction and family(event) == "other"):
         return event.type.lower()
-    return None
+    return taught_signal(event)
 
 
 def _status(event: Event) -> str:

@@ -20,6 +20,7 @@ from crudeoil_ee.market.signals.columns import (
     STATUSES,
     UNRATED,
     column_of,
+    taught_signal,
 )
 from crudeoil_ee.market.table import Table
 from crudeoil_ee.values.families import commodities
@@ -57,6 +58,7 @@ def count_signals(
     sightings: list[_Sighting] = []
     sides: list[_Sighting] = []
     stories: list[Story] = []
+    taught: set[str | None] = set()
     total = undated = without_time = other_events = 0
     for document in documents:
         total += 1
@@ -74,6 +76,7 @@ def count_signals(
         for event, keys in zip(document.events, report_keys(document), strict=True):
             if side := SIDES.get(event.impact or 0):
                 sides.append((moment, side, keys))
+            taught.add(taught_signal(event))
             if column := column_of(event):
                 sightings.append((moment, column, keys))
             else:
@@ -84,7 +87,8 @@ def count_signals(
     _count_reports(sides, counts, calendar, memory)
     for moment, column, volume in barrels.barrel_changes(stories):
         counts[calendar.period_of(moment)][column] += volume
-    counted = _counted(unrated=any(column.endswith(UNRATED) for _, column, _ in sightings))
+    unrated = any(column.endswith(UNRATED) for _, column, _ in sightings)
+    counted = _counted(sorted(filter(None, taught)), unrated=unrated)
     rows = [
         {
             "date": period,
@@ -123,10 +127,10 @@ def _events_of(document: Document, selection: Selection) -> list[Event]:
     ]
 
 
-def _counted(*, unrated: bool) -> list[str]:
+def _counted(taught: list[str], *, unrated: bool) -> list[str]:
     statuses = (*STATUSES, UNRATED) if unrated else STATUSES
     names = ["documents"]
-    for signals in ((*MOVES, *SITUATIONS), INCIDENT_SIGNALS):
+    for signals in ((*MOVES, *SITUATIONS), INCIDENT_SIGNALS, taught):
         once = [signal + status for status in statuses for signal in signals]
         names += [*once, *(name + SEEN for name in once)]
     return [*names, *barrels.COLUMNS, *SIDES.values()]

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from crudeoil_ee.document import Document, Value
+from crudeoil_ee.event_types import INCIDENTS
 from crudeoil_ee.market.groups import grouped
-from crudeoil_ee.market.incidents.log import merge_incidents
+from crudeoil_ee.market.incidents.log import COLUMNS, merge_incidents
 from crudeoil_ee.market.series.facts import merge_series
 from crudeoil_ee.market.series.readings import PREDICTIONS, Series
 from crudeoil_ee.market.sightings import Sighting
@@ -126,6 +127,8 @@ def _incident(row: Row) -> dict[str, Any]:
         "name": plain(row["kind"]),
         "isOutage": row["kind"] == "OUTAGE",
         **{name: row[name] or "" for name in ("facility", "place", "actor", "storm", "supply")},
+        "isTaught": row["kind"] not in INCIDENTS,
+        "roles": [[plain(name), row[name]] for name in row if name not in COLUMNS and row[name]],
         "cause": plain(row["cause"] or ""),
         "volumeText": amount_text({"amount": row["volume"], "unit": row["volume_unit"]}),
         "barrels": row["volume"] if row["volume_unit"] == "bbl/d" else 0,

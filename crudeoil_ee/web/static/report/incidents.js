@@ -64,14 +64,14 @@ class IncidentsView extends MergedView {
     return element(
       "tr",
       { class: `is-${status}` },
-      cell("name", chip({ family: "supply", notes, name }), small("notes", notes.join()), small("where", where), small("subject", subjectOf(incident))),
+      cell("name", chip({ family: incident.isTaught ? "other" : "supply", notes, name }), small("notes", notes.join()), small("where", where), small("subject", subjectOf(incident))),
       cell(
         "span words",
         element("div", { class: "rail" }, bar),
         small("course", courseOf(incident)),
         printed ? citation(best, true) : "",
         quoted(best, printed),
-        labelled({ Cause: cause, Actor: actor !== where && actor, Supply: supply }),
+        labelled({ Cause: cause, Actor: actor !== where && actor, Supply: supply, ...Object.fromEntries(incident.roles) }),
       ),
       cell("figures", element("span", {}, incident.volumeText), small("", counted(incident.articles, "article"))),
     );
