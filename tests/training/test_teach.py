@@ -112,6 +112,7 @@ def test_it_goes_on_from_its_own_output(taught, tmp_path, capsys):
         "TAKEOVER",
     ]
     assert len(read_examples([model / "examples.txt"])) == 41
+    assert "a taste for Urals" in (model / "corrections-1.txt").read_text()
 
 
 def test_the_new_type_is_in_every_output(taught, tmp_path):

@@ -78,12 +78,12 @@ def review(folder: Path, sentences: Sequence[str], taught_on: Collection[str]) -
         ]
         return write_markup(event.sentence, shown)
 
-    lines = [
+    heading = [
         "# Correct the marks, delete any line that you cannot judge, and teach this file.",
         "# Remove all marks from a line that has no such event.",
         f"# types: {', '.join(types)}",
     ]
-    used = set(taught_on)
+    lines, used = [], set(taught_on)
     for name in types:
         own = [pair for pair in found if pair[0].type == name]
         surest = sorted((p for p in own if margin(p[0]) >= 0), key=lambda p: -margin(p[0]))
@@ -95,7 +95,7 @@ def review(folder: Path, sentences: Sequence[str], taught_on: Collection[str]) -
             if chosen := _varied(ranked, size, used):
                 lines += ["", f"# {name}: {title}", *(line(*pair) for pair in chosen)]
     hits = Counter(event.type for event, _ in found if margin(event) >= 0)
-    return Review(searched, candidates, hits, "\n".join(lines) + "\n")
+    return Review(searched, candidates, hits, "\n".join([*heading, *lines, ""]) if lines else "")
 
 
 def _candidates(annotator: OnnxAnnotator, sentences: Sequence[str]) -> Iterator[int]:

@@ -1,11 +1,12 @@
 // How this folder's new event types were trained. To change a setting, edit a copy and give it to
 // `crudeoil-ee teach --config`. `allennlp train` runs this file where it lies, and puts the
 // cross-validation scores in its metrics.json.
-local folder = std.substr(std.thisFile, 0, std.length(std.thisFile) - std.length('teach.jsonnet'));
+local path = std.split(std.strReplace(std.thisFile, '\\', '/'), '/');
+local here(name) = std.join('/', path[:std.length(path) - 1] + [name]);
 
 {
-  dataset_reader: { type: 'taught_examples', model: folder + '.' },
-  train_data_path: folder + 'examples.txt',
+  dataset_reader: { type: 'taught_examples', model: here('.') },
+  train_data_path: here('examples.txt'),
   vocabulary: { type: 'empty' },
   data_loader: { type: 'multiprocess', batch_size: 1, quiet: true },
   model: {

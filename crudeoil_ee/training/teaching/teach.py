@@ -3,7 +3,6 @@
 import json
 import logging
 import shlex
-import shutil
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import replace
@@ -13,7 +12,6 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
-import onnx
 
 from crudeoil_ee.corpora.examples import Example, read_examples, write_examples
 from crudeoil_ee.document import Document
@@ -21,21 +19,21 @@ from crudeoil_ee.errors import UserError
 from crudeoil_ee.extraction.extractor import Extractor
 from crudeoil_ee.extraction.model_folder import (
     CARD,
-    EVENTS,
-    MANIFEST,
-    TAGGER,
     TAUGHT,
-    TOKENIZER,
     Manifest,
-    file_sha256,
+)
+from crudeoil_ee.training.teaching.folder import (
+    EXAMPLES,
+    REVIEW,
+    check_replaceable,
+    copy_network,
+    publish,
 )
 from crudeoil_ee.training.teaching.report import old_events_report, type_report
 from crudeoil_ee.training.teaching.review import news_sentences, review
 from crudeoil_ee.training.teaching.rounds import merge_rounds
 from crudeoil_ee.training.teaching.shipped import CONFIG, shipped_sentences
 
-EXAMPLES, REVIEW = "examples.txt", "review.txt"
-_FILES = {MANIFEST, TAGGER, EVENTS, TOKENIZER, TAUGHT, CARD, EXAMPLES, REVIEW, CONFIG.name}
 _COMPARED_SENTENCES = 300
 _STARTING_CARD = "\n# The model that it started from\n"
 
@@ -51,8 +49,11 @@ def teach(
 ) -> str:
     """Returns the report. `folder` changes only when all has gone well."""
     manifest = _starting_manifest(start)
-    _check_folder(folder, start, paths)
+    check_replaceable(folder, start, [*paths, config or CONFIG])
     settings = (config or CONFIG).read_bytes()
+    # A Jsonnet file can run code, so one that came with a model is never run unasked.
+    if not config and (own := start / CONFIG.name).is_file() and own.read_bytes() != settings:
+        notify(f"{own} has other settings; to keep them, give it as --config")
     earlier = read_examples([start / EXAMPLES]) if manifest.taught else []
     examples = merge_rounds(earlier, read_examples(paths), manifest.schema["event_roles"], notify)
     sentences = None if news is None else news_sentences(news)
@@ -63,7 +64,7 @@ def teach(
     target.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=target.parent, prefix=".teach-") as name:
         draft = Path(name, "model")
-        _copy_network(start, manifest, draft)
+        copy_network(start, manifest, draft)
         write_examples(examples, draft / EXAMPLES)
         (draft / CONFIG.name).write_bytes(settings)
         notify(f"training on {len(examples):,} sentences")
@@ -77,9 +78,7 @@ def teach(
         parts += _on_other_text(start, draft, folder, examples, sentences)
         report = "\n\n".join(parts) + "\n"
         _write_card(start, draft, list(scores), report)
-        if target.exists():
-            target.rename(Path(name, "replaced"))
-        draft.rename(target)
+        publish(draft, target, Path(name, "replaced"))
     return report
 
 
@@ -93,44 +92,6 @@ def _starting_manifest(start: Path) -> Manifest:
             "with a Jsonnet file, as docs/own-schema.md shows"
         )
     return manifest
-
-
-def _check_folder(folder: Path, start: Path, paths: Sequence[Path]) -> None:
-    """Only a taught model is replaced, and never with the loss of what the user wrote in it."""
-    if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
-        return
-    if not (folder / TAUGHT).is_file() or {file.name for file in folder.iterdir()} - _FILES:
-        raise UserError(f"{folder} holds more than a taught model: write to another folder")
-    given = {path.resolve() for path in paths}
-    if (folder / REVIEW).resolve() in given:
-        if not folder.samefile(start) and (folder / EXAMPLES).resolve() not in given:
-            raise UserError(f"to add to what {folder} was taught, also give --model {folder}")
-    elif _is_edited(folder):
-        raise UserError(f"{folder / REVIEW} has been edited: teach it too, or move it away")
-
-
-def _is_edited(folder: Path) -> bool:
-    digest = Manifest.read(folder).sha256.get(REVIEW)
-    return (folder / REVIEW).exists() and file_sha256(folder / REVIEW) != digest
-
-
-def _copy_network(start: Path, manifest: Manifest, draft: Path) -> None:
-    """No weight changes. The tagger only gains each layer's input as an output."""
-    draft.mkdir()
-    for name in (EVENTS, TOKENIZER):
-        shutil.copyfile(start / name, draft / name)
-    tagger = onnx.load(start / TAGGER, load_external_data=False)
-    graph = tagger.graph
-    sources = {name: node for node in graph.node for name in node.output}
-    for node in graph.node if not manifest.taught else ():
-        if node.op_type in ("Attention", "QAttention"):
-            # In an int8 graph, the input is quantised first.
-            name = (sources[node.input[0]] if node.op_type == "QAttention" else node).input[0]
-            graph.output.append(
-                onnx.helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, [1, None, None])
-            )
-    onnx.save(tagger, draft / TAGGER)
-    replace(manifest, taught={}, sha256={}).write(draft)
 
 
 def _train(config: Path, run: Path, given: Path | None) -> tuple[Any, dict[str, Any]]:
@@ -166,17 +127,17 @@ def _on_other_text(
         advice = "Real news will score lower. Give --news to get its hits, ready to correct."
     else:
         found = review(draft, news, own)
-        (draft / REVIEW).write_text(found.markup, "utf-8")
-        manifest.sha256[REVIEW] = file_sha256(draft / REVIEW)
-        manifest.write(draft)
         texts = found.candidates[:_COMPARED_SENTENCES] + news[:_COMPARED_SENTENCES]
         source = "a sample of your news"
         hits = ", ".join(f"{found.hits[name]:,} {name}" for name in manifest.taught)
-        advice = (
-            f"In {found.searched:,} sentences of your news it finds {hits}. The surest and the "
-            f"most doubtful are in {folder / REVIEW}. Correct them, and run:\n\n    crudeoil-ee "
-            + shlex.join(["teach", str(folder / REVIEW), "--model", str(folder), "-o", str(folder)])
-        )
+        advice = f"In {found.searched:,} sentences of your news it finds {hits}."
+        if found.markup:
+            (draft / REVIEW).write_text(found.markup, "utf-8")
+            again = ["teach", folder / REVIEW, "--model", folder, "-o", folder]
+            advice += (
+                f" The surest and the most doubtful are in {folder / REVIEW}. Correct them, and "
+                f"run:\n\n    crudeoil-ee {shlex.join(map(str, again))}"
+            )
     # As articles, since an event takes some facts from those before it.
     articles = ["\n\n".join(texts[at : at + 10]) for at in range(0, len(texts), 10)]
     before, after = (Extractor.load(model).pipe(articles) for model in (start, draft))
