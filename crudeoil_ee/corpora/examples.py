@@ -90,7 +90,7 @@ def _parsed(line: str) -> Document:
         raise UserError(f"it has over {_MAX_CHARACTERS:,} characters: put each sentence on a line")
     if re.search("[\ud800-\udfff\x00]", line):
         raise UserError("it has bytes that are not text: save the file as UTF-8")
-    return parse_markup(line)
+    return parse_markup(printable(line))
 
 
 def _lines(path: Path) -> Iterator[Line]:

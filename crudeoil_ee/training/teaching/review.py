@@ -111,7 +111,7 @@ def _candidates(annotator: OnnxAnnotator, sentences: Sequence[str]) -> Iterator[
         for first in range(0, len(new), _BATCH_WORDS):
             text = " ".join(new[first : first + _BATCH_WORDS])
             for passage in cut_passages(text, (0, len(text)), annotator.window):
-                possible = annotator.taught.can_trigger(annotator.encode(passage)).any(1)
+                possible = annotator.taught.can_trigger(annotator.encode(passage)).max(1)
                 can_trigger.update(zip(passage.words, possible.tolist(), strict=True))
         yield from (at for at, words in enumerate(batch, start) if any(map(can_trigger.get, words)))
 
