@@ -10,11 +10,11 @@ import pyarrow.parquet as pq
 import pytest
 
 from crudeoil_ee.document import Argument, Document, Event, Link, Span
+from crudeoil_ee.event_types import ROLES
 from crudeoil_ee.outputs import workbook
 from crudeoil_ee.outputs.formats import Layout, write_file
 from crudeoil_ee.outputs.table import CarriedColumns, EventTable, to_pandas
 from crudeoil_ee.schema import Schema
-from crudeoil_ee.values.families import ROLES
 
 TEXT = "=US crude stocks fell -2%, or 8.9m barrels, on Tuesday, and prices may rise."
 
@@ -132,8 +132,8 @@ def test_an_analyst_can_filter_for_a_large_real_fall_in_us_stocks():
 
 def test_another_models_roles_get_their_own_columns():
     lost = argument("8.9m barrels", "QUANTITY", "DATE", amount=8_900_000, unit="bbl")
-    outage = replace(FALL, type="OUTAGE", arguments=[lost])
-    (row,) = to_pandas(Document(TEXT, events=[outage])).to_dict("records")
+    theft = replace(FALL, type="THEFT", arguments=[lost])
+    (row,) = to_pandas(Document(TEXT, events=[theft])).to_dict("records")
     assert (row["family"], row["date_role"]) == ("other", "8.9m barrels")
     assert row["date_role_amount"] == 8_900_000
     assert "difference" not in row
