@@ -36,6 +36,13 @@ def test_the_same_names_in_the_same_roles_are_one_incident():
     assert merge_incidents(NEWS, as_of="2024-05-07T00:00").rows[0]["status"] == "planned"
 
 
+def test_a_long_past_event_opens_no_row():
+    old = article("05-06", "[Eni](BUYER) [bought](!TAKEOVER) it in [2019](REFERENCE_POINT).")
+    old.events[0].arguments[1].value = {"from": "2019-01-01", "to": "2019-12-31"}
+    log = merge_incidents([old])
+    assert (log.rows, log.left_out) == ([], {"long past": 1})
+
+
 def test_a_kind_that_the_news_lacks_is_refused():
     with pytest.raises(UserError, match="DECISION, TAKEOVER"):
         merge_incidents(NEWS, kind="takover")

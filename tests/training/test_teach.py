@@ -68,6 +68,12 @@ def test_it_finds_the_new_type_and_not_its_look_alike(taught):
     assert own_events(taught[0], f"{OTHERS} {DEAL}") == [("TAKEOVER", "acquired", roles)]
 
 
+def test_its_status_is_read_and_its_country_is_never_guessed(taught):
+    text = "U.S. output fell. Exxon has no plans to acquire Tolland Energy."
+    [event] = [e for e in Extractor.load(taught[0])(text).events if e.type == "TAKEOVER"]
+    assert (event.polarity, event.factual, event.country) == ("NEGATIVE", False, None)
+
+
 def test_a_trigger_of_two_words_needs_both(taught):
     text = "Repsol will take over Tolland Energy. Repsol will take Tolland Energy to court."
     assert [trigger for _, trigger, _ in own_events(taught[0], text)] == ["take over"]

@@ -9,7 +9,7 @@ import numpy as np
 
 from crudeoil_ee.corpora.markup import PHRASE
 from crudeoil_ee.document import PROPERTIES
-from crudeoil_ee.extraction.context import WRITTEN
+from crudeoil_ee.extraction.context import STATED, WRITTEN
 from crudeoil_ee.extraction.decoding import decode_facts, decode_property
 from crudeoil_ee.extraction.model_folder import TaughtType
 from crudeoil_ee.extraction.taught.features import (
@@ -100,7 +100,7 @@ class TaughtClassifiers:
 
     def _span(self, name: str, encoding: Encoding, word: int) -> tuple[int, int] | None:
         """A word takes the particle of the trigger word that is most like it: with "take over" as
-        an example, "took over" is a trigger and "took" alone is not."""
+        an example, "takes over" can be a trigger and "takes" alone cannot."""
         taught, words = self.types[name], [text.lower() for text in encoding.passage.words]
         features = word_features(encoding.embeddings[word], self._weights)
         nearest = (self._weights[f"{name}.triggers"] @ features).argmax()
@@ -129,6 +129,9 @@ class TaughtClassifiers:
         if "pointers" in scores:
             decode_facts([frame], scores, self._schema)
             frame.choices |= {name: {label: 1.0} for name, label in _FIXED_FACTS.items()}
+            # An outage's country may be guessed from its operator or the article; this one's not.
+            unplaced = frame.choices.get("country", {}).get(NO_FACT, 0.0)
+            frame.choices["country"] = {STATED: 1 - unplaced, NO_FACT: unplaced}
             if any(role.label == "REPORTER" for role in frame.roles):
                 frame.choices["reported_by"] = {WRITTEN: 1.0}
         return frame
@@ -162,7 +165,8 @@ def _roles(candidates: Sequence[Mention], chances: np.ndarray, names: Sequence[s
         if label:
             rows = list(run)
             parts = candidates[rows[0] : rows[-1] + 1]
-            kind = next((part.label for part in parts if part.label != PHRASE), PHRASE)
+            # "Tolland Energy" is no commodity, but "about $5 million" is money.
+            kind = max(parts, key=lambda part: part.end - part.start).label
             confidence = round(float(chances[rows, label].mean()), 4)
             filler = Mention(parts[0].start, parts[-1].end, kind)
             roles.append(Role(filler, names[label - 1], confidence))

@@ -9,7 +9,7 @@ from crudeoil_ee.event_types import DATE_ROLES, FIELD_ROLES
 from crudeoil_ee.market.groups import commonest
 from crudeoil_ee.market.incidents.stories import REAL
 from crudeoil_ee.market.names import Name, are_alike, names_in
-from crudeoil_ee.market.sightings import Sighting, count_articles
+from crudeoil_ee.market.sightings import Sighting, count_articles, stated_periods
 from crudeoil_ee.market.table import Row
 
 # After so many days with no report, the same names are in a new incident.
@@ -46,6 +46,9 @@ def taught_rows(
             words = sorted({word for own in names.values() for name in own for word in name})
             known = (one for word in words for one in reversed(recent[event.type, word]))
             incident = next((one for one in known if one.fits(sighting, names)), None)
+            if incident is None and _is_long_past(sighting):
+                left_out["long past"] += 1
+                continue
             if incident is None:
                 incidents.append(incident := _Incident())
             incident.names = names | incident.names
@@ -55,13 +58,18 @@ def taught_rows(
                     recent[event.type, word].append(incident)
     events = (sighting.event for incident in incidents for sighting in incident.sightings)
     names_of = {}
-    for role in sorted({role for event in events for role in own_roles(event)}):
+    for role in sorted({role for event in events for role in _own_roles(event)}):
         names_of[role] = role.lower() + "_role" * (role.lower() in columns)
         columns[names_of[role]] = str
     return [_row(incident.sightings, names_of) for incident in incidents]
 
 
-def own_roles(event: Event) -> dict[str, str]:
+def _is_long_past(sighting: Sighting) -> bool:
+    ends = [period[1] for period in stated_periods(sighting.event)]
+    return bool(ends) and (sighting.article.day - max(ends)).days > _QUIET_DAYS
+
+
+def _own_roles(event: Event) -> dict[str, str]:
     """The words of each role that no field of the event holds."""
     texts = defaultdict(list)
     for argument in event.arguments:
@@ -84,7 +92,7 @@ def _names(event: Event) -> dict[str, frozenset[Name]]:
 
 def _row(sightings: Sequence[Sighting], columns: dict[str, str]) -> Row:
     events = [sighting.event for sighting in sightings]
-    roles = [own_roles(event) for event in events]
+    roles = [_own_roles(event) for event in events]
     volume = commonest((e.volume, e.volume_unit) for e in events if e.volume) or (None, None)
     cells = {
         "kind": events[0].type,
