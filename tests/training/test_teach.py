@@ -148,7 +148,7 @@ def test_the_jsonnet_runs_as_it_lies_and_may_be_edited(taught, tmp_path, allennl
     allennlp("train", config, "-s", tmp_path / "run")
     counts = json.loads((tmp_path / "run/metrics.json").read_text())["types"]["TAKEOVER"]["counts"]
     assert f"It found {counts['triggers_right']} of 14" in taught[2]
-    (edited := tmp_path / "mine.jsonnet").write_text(config.read_text().replace("0.4", "4"))
+    (edited := tmp_path / "mine.jsonnet").write_text(config.read_text().replace("0.5", "5"))
     arguments = [EXAMPLES / "takeover.txt", "-o", tmp_path / "model", "--config", edited]
     assert main(["teach", *map(str, arguments)]) == 2
     assert "mine.jsonnet: threshold must be" in capsys.readouterr().err

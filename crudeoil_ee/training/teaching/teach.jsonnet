@@ -12,7 +12,7 @@ local here(name) = std.join('/', path[:std.length(path) - 1] + [name]);
   model: {
     type: 'taught_types',
     // The least confidence of a trigger. Lower finds more events, and more wrong ones.
-    threshold: 0.4,
+    threshold: 0.5,
     // The L2 penalty of every classifier.
     penalty: 0.03,
     // The shipped sentences' uses of a trigger word count as at most this many look-alikes.
