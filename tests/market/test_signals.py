@@ -40,6 +40,7 @@ def test_each_event_goes_to_one_column():
             "demand_up",
             "oversupply",
             "embargo",
+            "own_acquisition",
         ],
         1,
     )
