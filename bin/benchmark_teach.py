@@ -64,12 +64,11 @@ def attached(record: dict, text: str, name: str) -> Labelled:
 
 
 def teach(examples: Path, start: Path, folder: Path) -> str:
-    """Runs the command in a new process, and returns its wall and CPU seconds."""
+    """Runs the command in a new process, and returns its CPU seconds."""
     before = os.times()
     arguments = ["teach", examples, "--model", start, "-o", folder]
     subprocess.run([sys.executable, "-c", COMMAND, *arguments], check=True, stdout=sys.stderr)
-    user, system, wall = (a - b for a, b in zip(os.times()[2:], before[2:], strict=True))
-    return f"{wall:.0f}, {user + system:.0f}"
+    return f"{sum(os.times()[2:4]) - sum(before[2:4]):.0f}"
 
 
 def trigger_score(model: Path, name: str, gold: list[Labelled]) -> str:
@@ -128,7 +127,7 @@ def main() -> None:
             moved = max(abs(after[score] - before[score]) for score in before)
             ratio = time_ratio(start, second, [document.text for document in old_gold])
             columns[f"`{name}`"] = {
-                "seconds to teach: wall, CPU": seconds,
+                "CPU seconds to teach": seconds,
                 "real sentences (look-alikes)": f"{len(gold)} ({sum(not e for _, e in gold)})",
                 "trigger F1 (look-alikes with a hit)": trigger_score(first, name, gold),
                 f"the same, after {len(lines)} corrections": trigger_score(second, name, gold),
