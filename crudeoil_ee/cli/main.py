@@ -19,6 +19,7 @@ COMMANDS = {
     "series": "write a table with one row a figure: prices, stocks, output and forecasts",
     "incidents": "write a table with one row an outage, attack, strike or decision",
     "serve": "extract over HTTP",
+    "teach": "add event types to a model, from a few marked sentences",
     "score": "compare predicted documents with labelled ones",
     "export": "turn a trained archive into a fast model folder",
     "data": "fetch or check a corpus",
