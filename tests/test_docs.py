@@ -9,6 +9,7 @@ from crudeoil_ee import Extractor
 from crudeoil_ee.extraction.model_folder import BUNDLED
 
 ROOT = Path(__file__).parents[1]
+BENCHMARKED = "`extract --model crudeoil_ee/bundled`"
 README = (ROOT / "README.md").read_text("utf-8")
 
 
@@ -24,7 +25,7 @@ def test_the_headline_figures_are_the_cards_and_the_benchmarks():
         cells(card.partition(f"Scores on `{location}`")[2], name)[0].split()[0]
         for location, name in (*wanted, ("crudeoilnews:test", "TC"))
     ]
-    rate, ratio, memory, _ = cells((ROOT / "docs/speed.md").read_text("utf-8"), "`extract`")
+    rate, ratio, memory, _ = cells((ROOT / "docs/speed.md").read_text("utf-8"), BENCHMARKED)
     size = sum(file.stat().st_size for file in BUNDLED.iterdir()) / 1e6
     speed = f"{float(rate):.0f} sentences/s, {float(ratio):.0f}× one BERT-base pass"
     assert f"| {' | '.join([*scores, speed, memory])} | {size:.0f} MB |" in README

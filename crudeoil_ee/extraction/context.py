@@ -7,11 +7,12 @@ every choice that leads to the labelled id counts as right.
 
 from collections import Counter, defaultdict
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
 from crudeoil_ee.document import CARRIED
-from crudeoil_ee.event_types import ACTORS, INCIDENTS, NUMERIC_ROLES, REPORTERS
+from crudeoil_ee.event_types import ACTORS, INCIDENTS, MOVEMENTS, NUMERIC_ROLES, REPORTERS
 from crudeoil_ee.text.passage import NO_FACT, Frame, Mention, Passage, Role
 from crudeoil_ee.text.words import Offsets
 from crudeoil_ee.values.names import Name, Names
@@ -57,6 +58,7 @@ class Context:
             # Teaching a type must not change the facts of the other events.
             if not frame.is_taught:
                 self._remember(frame)
+        _share_verbs(passage)
         for index in reversed(range(len(passage.frames))):
             if _repeats_an_incident(passage.frames[index], passage.frames):
                 passage.replace_frame(index, [])
@@ -189,6 +191,18 @@ class Context:
 
 def _topic(frame: Frame) -> str | None:
     return "incident" if frame.trigger.label in INCIDENTS else frame.facts.get("measure")
+
+
+def _share_verbs(passage: Passage) -> None:
+    """In "cut May by 70 and June by 210", the move on the bare number goes the way of the verb."""
+    moves = [
+        frame.trigger
+        for frame in passage.frames
+        if frame.facts and MOVEMENTS.get(frame.trigger.label)
+    ]
+    for verb, move in pairwise(moves):
+        if passage.words[move.start][0].isdigit():
+            move.label = verb.label
 
 
 def _repeats_an_incident(frame: Frame, frames: list[Frame]) -> bool:

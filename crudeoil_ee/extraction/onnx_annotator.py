@@ -1,7 +1,7 @@
 """Runs an exported model with ONNX Runtime."""
 
 from collections.abc import Sequence
-from math import log, tanh
+from math import exp, log, tanh
 from pathlib import Path
 
 import numpy as np
@@ -103,12 +103,9 @@ class OnnxAnnotator:
         )
         passage.entities = self._decode_entities(entity_tags)
         triggers = self._decode_triggers(trigger_tags)
-        slope, intercept = self._manifest.calibration
         for trigger in triggers:
-            odds = slope * log_odds(trigger.confidence or 0.0) + intercept
-            # A sigmoid that cannot overflow.
-            trigger.confidence = round((1 + tanh(odds / 2)) / 2, 4)
-        triggers = [t for t in triggers if (t.confidence or 0) >= self._manifest.least_confidence]
+            trigger.confidence = self._calibrated(trigger.confidence or 0.0)
+        triggers = [trigger for trigger in triggers if self._is_event(trigger, trigger_tags)]
         if triggers:
             passage.frames = [Frame(trigger) for trigger in triggers]
             scores = self._event_scores(states, passage, triggers)
@@ -121,6 +118,19 @@ class OnnxAnnotator:
             return {name: rows[:1] for name, rows in scores.items()}
 
         return Encoding(passage, pieces, word_starts, states, scores_of)
+
+    def _calibrated(self, probability: float) -> float:
+        slope, intercept = self._manifest.calibration
+        # A sigmoid that cannot overflow.
+        return round((1 + tanh((slope * log_odds(probability) + intercept) / 2)) / 2, 4)
+
+    def _is_event(self, trigger: Mention, tags: np.ndarray) -> bool:
+        """In "OPEC cut output" the type is a close call, but that there is an event is not."""
+        floor = self._manifest.least_confidence
+        return (trigger.confidence or 0) >= floor or (
+            self._manifest.format >= 3
+            and self._calibrated(1 - exp(tags.item(trigger.start, 0))) >= floor
+        )
 
     def _event_scores(
         self, states: np.ndarray, passage: Passage, triggers: Sequence[Mention]

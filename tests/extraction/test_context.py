@@ -87,6 +87,14 @@ def test_two_words_for_one_incident_are_one_event(volume, kept):
     assert [event.trigger.text for event in resolved(text, [passage]).events] == kept
 
 
+def test_a_bare_number_moves_as_its_verb_does():
+    text = "May fell by 70 and June by 210."
+    (passage,) = read(text)
+    add_event(passage, "fell", status="actual")
+    add_event(passage, "210", status="actual").trigger.label = "MOVEMENT_UP_GAIN"
+    assert [event.direction for event in resolved(text, [passage]).events] == [-1, -1]
+
+
 def test_a_report_goes_on_after_a_poll():
     text = "Stocks fell, Kpler said. Analysts saw a rise. Exports slid."
     passages = read(text)

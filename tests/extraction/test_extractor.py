@@ -46,6 +46,10 @@ def test_a_denied_cut_is_not_a_fact():
     )
 
 
+def test_a_close_call_between_types_is_still_an_event():
+    assert [event.trigger.text for event in EXTRACTOR("OPEC cut output in June.").events] == ["cut"]
+
+
 def test_cause_and_effect():
     document = EXTRACTOR("Oil prices rose on Monday after OPEC cut production.")
     words = {event.id: event.trigger.text for event in document.events}
