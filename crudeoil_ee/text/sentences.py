@@ -14,7 +14,7 @@ _STOP = re.compile(
     | [.!?]["'’”)\]]{{0,3}}(?=\s+["'‘“(\[]{{0,2}}(?P<next>[^\W_]+|[$€£*•]))
     | (?<=[a-z\d][a-z\d%])\.(?=[A-Z][a-z]|A\ |U\.S\.)      # paragraphs run together by a scraper
     # A link's title that runs into the text. Only its capitals show where it ends.
-    | Related:(?:\s[^\sa-z]\S{{0,30}}){{4,25}}?(?=\s["“]?[A-Z]\S{{0,30}}\s[a-z])
+    | Related:(?:\s[^\sa-z]\S{{0,30}}){{4,25}}?(?=\s{{1,4}}["“]?[A-Z]\S{{0,30}}\s[a-z])
     | [。！？]+[”’）」]?""",
     re.VERBOSE,
 )

@@ -37,6 +37,11 @@ def test_stops_and_abbreviations(parts):
     assert sentences(" ".join(parts)) == parts
 
 
+def test_a_links_title_ends_at_a_line_break_and_an_indent():
+    parts = ["Related: Why Tin Is Set To Fall", "Copper output rose in May,"]
+    assert sentences("\n ".join(parts) + "\nand fell later.")[0] == parts[0]
+
+
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 @pytest.mark.parametrize("width", range(24, 170, 7))
 def test_hard_wraps_change_nothing(width, newline):

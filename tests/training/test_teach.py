@@ -74,9 +74,15 @@ def test_its_status_is_read_and_its_country_is_never_guessed(taught):
     assert (event.polarity, event.factual, event.country) == ("NEGATIVE", False, None)
 
 
-def test_a_trigger_of_two_words_needs_both(taught):
+def test_a_trigger_of_two_words_needs_both(tmp_path):
+    # One example, set against one look-alike, leaves the sense a close call.
+    (tmp_path / "more.txt").write_text(
+        "[Santos](BUYER) is to [take over](!TAKEOVER) [Calder Gas](TARGET).\n"
+        "[Equinor](BUYER) said it would [take over](!TAKEOVER) [Maren Oil](TARGET) in May.\n"
+    )
+    run("teach", EXAMPLES / "takeover.txt", tmp_path / "more.txt", "-o", tmp_path / "model")
     text = "Repsol will take over Tolland Energy. Repsol will take Tolland Energy to court."
-    assert [trigger for _, trigger, _ in own_events(taught[0], text)] == ["take over"]
+    assert [trigger for _, trigger, _ in own_events(tmp_path / "model", text)] == ["take over"]
 
 
 def test_the_old_events_and_their_links_do_not_move(taught):
