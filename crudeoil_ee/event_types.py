@@ -59,6 +59,7 @@ ROLES = (
 # These have no column of their own: each fills a field of the event.
 FIELD_ROLES = ("ACTOR", "FACILITY", "PLACE", "VOLUME", "REPORTER")
 NUMERIC_ROLES = ("DIFFERENCE", "INITIAL_VALUE", "FINAL_VALUE", "VOLUME")
+SOURCE_ROLES = ("REPORTER", "FORECASTER")
 DATE_ROLES = ("REFERENCE_POINT", "INITIAL_REFERENCE_POINT", "CONTRACT_DATE")
 # The types and roles that CrudeOilNews lacks.
 MARKET_LABELS = frozenset({"LEVEL", *INCIDENTS, "ACTOR", "FACILITY", "VOLUME", "REPORTER"})

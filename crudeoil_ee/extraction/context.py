@@ -12,7 +12,14 @@ from itertools import pairwise
 import numpy as np
 
 from crudeoil_ee.document import CARRIED
-from crudeoil_ee.event_types import ACTORS, INCIDENTS, MOVEMENTS, NUMERIC_ROLES, REPORTERS
+from crudeoil_ee.event_types import (
+    ACTORS,
+    INCIDENTS,
+    MOVEMENTS,
+    NUMERIC_ROLES,
+    REPORTERS,
+    SOURCE_ROLES,
+)
 from crudeoil_ee.text.passage import NO_FACT, Frame, Mention, Passage, Role
 from crudeoil_ee.text.words import Offsets
 from crudeoil_ee.values.names import Name, Names
@@ -25,7 +32,6 @@ WRITTEN = "(written)"  # the words of the argument that gives the source
 ROUTES = (STATED, PREVIOUS, MENTIONED, COMMONEST, WRITTEN)
 
 _IDS = {"reported_by": REPORTERS, "actor": ACTORS}
-_SOURCE_ROLES = ("REPORTER", "FORECASTER")
 # A route that finds nothing speaks for "none", so that a faint guess at a country does not win.
 _EMPTY_ROUTE_WEIGHT = 0.5
 _SUBJECT_ROLES = {"commodity": "ITEM", "country": "SUPPLIER_CONSUMER"}
@@ -91,7 +97,7 @@ class Context:
 
     def _is_cited(self, source: str, passage: Passage, frame: Frame) -> bool:
         """The network knows who usually gives a figure, but a source counts only if it is named."""
-        if source in (NO_FACT, "POLL") or _role_span(passage, frame, *_SOURCE_ROLES):
+        if source in (NO_FACT, "POLL") or _role_span(passage, frame, *SOURCE_ROLES):
             return True
         self._read_up_to("reported_by", passage)
         is_here = self._pointed("reported_by", passage, frame, source) is not None
@@ -105,7 +111,7 @@ class Context:
         if label == PREVIOUS:
             return self._last_fact.get((name, _topic(frame))) or self._last_fact.get((name, None))
         if label == WRITTEN:
-            span = _role_span(passage, frame, *_SOURCE_ROLES)
+            span = _role_span(passage, frame, *SOURCE_ROLES)
             if name != "reported_by" or not span:
                 return None
             return next((known.id for known in self._names.between(name, *span)), self._words(span))
@@ -141,7 +147,7 @@ class Context:
     def _origin(self, name: str, passage: Passage, frame: Frame) -> Offsets:
         """The words that name it, here or earlier; or else the word that implies it."""
         value = frame.facts[name]
-        if name == "reported_by" and (span := _role_span(passage, frame, *_SOURCE_ROLES)):
+        if name == "reported_by" and (span := _role_span(passage, frame, *SOURCE_ROLES)):
             return span
         if pointed := self._pointed(name, passage, frame, value):
             return pointed.start, pointed.end

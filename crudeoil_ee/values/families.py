@@ -3,7 +3,14 @@
 import re
 
 from crudeoil_ee.document import Event, Value
-from crudeoil_ee.event_types import BALANCES, GEOPOLITICAL, INCIDENTS, MOVEMENTS, WORRIES
+from crudeoil_ee.event_types import (
+    BALANCES,
+    DIRECTIONS,
+    GEOPOLITICAL,
+    INCIDENTS,
+    MOVEMENTS,
+    WORRIES,
+)
 from crudeoil_ee.figures import main_amount
 from crudeoil_ee.values.commodities import commodity_ids
 from crudeoil_ee.values.countries import PLACE_TYPES, country_ids
@@ -38,7 +45,7 @@ def family(event: Event) -> str:
         return "geopolitical"
     if event.type in INCIDENTS or (event.type in BALANCES and event.measure != "other"):
         return "supply"
-    if event.type not in (*MOVEMENTS, *BALANCES, *WORRIES):
+    if event.type not in DIRECTIONS and event.type not in WORRIES:
         return "other"
     if event.measure in _OF_MEASURE:
         return _OF_MEASURE[event.measure]

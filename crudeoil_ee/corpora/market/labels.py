@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from crudeoil_ee.document import Argument, Document, Entity, Event, Link, Sentence, Span
+from crudeoil_ee.event_types import SOURCE_ROLES
 from crudeoil_ee.text.words import Offsets
 
 
@@ -54,5 +55,5 @@ def _written(arguments: Sequence[Argument], *roles: str) -> str | None:
 def _named_source(document: Document, arguments: Sequence[Argument]) -> str | None:
     """As this sentence names it, or else as the last one that named a source did."""
     earlier = (event.arguments for event in reversed(document.events))
-    names = (_written(those, "REPORTER", "FORECASTER") for those in (arguments, *earlier))
+    names = (_written(those, *SOURCE_ROLES) for those in (arguments, *earlier))
     return next(filter(None, names), None)
