@@ -23,6 +23,7 @@ TABLES = evaluate(EXPERIMENTS / "tables.jsonnet", Settings())
 # Every stand-in archive is the joint model's, and every corpus the fixture one.
 STAND_INS = """{
   archive(name):: '%s', corpus(name, split):: '%s/fixtures/crudeoilnews:train', held_out:: [],
+  market(split):: self.split(split),
   start_from:: if super.start_from == null then null else 'joint',
   new_types:: { [type]: 'OVERSUPPLY' for type in std.objectFields(super.new_types) },
   shape:: { [key]: 1 for key in std.objectFields(super.shape) if key != 'dropout' },
