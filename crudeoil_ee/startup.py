@@ -1,6 +1,6 @@
 """Imported whenever Python starts, by crudeoil_ee.pth. Does nothing until AllenNLP is imported.
 
-AllenNLP cannot be imported on current libraries without `training.compatibility`, and the
+AllenNLP cannot be imported on current libraries without `training.compat`, and the
 `allennlp` command and the workers that it spawns import it before any code of ours.
 """
 
@@ -26,7 +26,7 @@ class _AllenNlpFinder:
             execute = spec.loader.exec_module
 
             def execute_adapted(module: object) -> None:
-                compatibility = import_module("crudeoil_ee.training.compatibility")
+                compatibility = import_module("crudeoil_ee.training.compat.compatibility")
                 compatibility.restore_removed_names()
                 execute(module)  # type: ignore[arg-type]
                 compatibility.adapt_allennlp()

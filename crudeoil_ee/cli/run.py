@@ -42,8 +42,8 @@ def run(arguments: argparse.Namespace) -> int:
     from crudeoil_ee.outputs.atomic import atomic_path
 
     with needs_extra("train", "Running experiments"):
-        from crudeoil_ee.training.experiments import plan, plots, runner, tables
-        from crudeoil_ee.training.experiments.results import Results
+        from crudeoil_ee.training.runner import plan, plots, runner, tables
+        from crudeoil_ee.training.runner.results import Results
 
     if not arguments.names and not arguments.write:
         raise UserError("name an experiment or a table, as in: crudeoil-ee run table4")

@@ -11,7 +11,7 @@ from allennlp.common.checks import ConfigurationError
 from allennlp.data import Vocabulary
 
 from crudeoil_ee.extraction.model_folder import MANIFEST
-from crudeoil_ee.training.archive_guard import extracted_archive, read_config, read_weights
+from crudeoil_ee.training.compat.archive_guard import extracted_archive, read_config, read_weights
 from crudeoil_ee.training.exported import ExportedFiles
 
 

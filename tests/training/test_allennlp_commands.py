@@ -15,7 +15,7 @@ from allennlp.data.tokenizers import PretrainedTransformerTokenizer
 from allennlp.models.archival import load_archive
 from allennlp.training import GradientDescentTrainer
 
-from crudeoil_ee.training.archive_guard import STOCK_VARIABLE
+from crudeoil_ee.training.compat.archive_guard import STOCK_VARIABLE
 from crudeoil_ee.training.sources import ArchiveFiles
 
 ROOT = Path(__file__).parents[2]

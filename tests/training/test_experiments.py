@@ -10,10 +10,10 @@ from crudeoil_ee.cli.main import main
 from crudeoil_ee.corpora.locations import load_documents
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.settings import Settings
-from crudeoil_ee.training.experiments.claims import verdict
-from crudeoil_ee.training.experiments.plan import Run, evaluate, in_order
-from crudeoil_ee.training.experiments.results import Results
-from crudeoil_ee.training.experiments.tables import experiments_of, results_page
+from crudeoil_ee.training.runner.claims import verdict
+from crudeoil_ee.training.runner.plan import Run, evaluate, in_order
+from crudeoil_ee.training.runner.results import Results
+from crudeoil_ee.training.runner.tables import experiments_of, results_page
 
 ROOT = Path(__file__).parents[2]
 EXPERIMENTS = ROOT / "experiments"

@@ -5,7 +5,7 @@ from typing import Any
 
 from crudeoil_ee.corpora.catalogue import corpus_of
 from crudeoil_ee.scoring.comparison import Comparison
-from crudeoil_ee.training.experiments.plan import training_locations
+from crudeoil_ee.training.runner.plan import training_locations
 
 
 def model_card(

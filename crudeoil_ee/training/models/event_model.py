@@ -13,8 +13,8 @@ from allennlp.models import Model
 from torch import Tensor, nn
 
 from crudeoil_ee.text.passage import Frame, Mention, Passage
-from crudeoil_ee.training.archive_guard import registered_only, self_contained_model
 from crudeoil_ee.training.assets import Assets, encoder_source
+from crudeoil_ee.training.compat.archive_guard import registered_only, self_contained_model
 from crudeoil_ee.training.initializers import Start
 from crudeoil_ee.training.metrics.event_scores import EventScores
 from crudeoil_ee.training.modules.heads.head import Head

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from crudeoil_ee.outputs.atomic import atomic_path
-from crudeoil_ee.training.experiments.plan import Run, variant
+from crudeoil_ee.training.runner.plan import Run, variant
 
 # By experiment, the result of each of its runs.
 Records = dict[str, list[dict[str, Any]]]

@@ -5,9 +5,9 @@ from multiprocessing.connection import wait
 
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.extraction.workers import available_cores
-from crudeoil_ee.training.experiments.plan import Run, in_order
-from crudeoil_ee.training.experiments.results import Results
-from crudeoil_ee.training.experiments.worker import Worker
+from crudeoil_ee.training.runner.plan import Run, in_order
+from crudeoil_ee.training.runner.results import Results
+from crudeoil_ee.training.runner.worker import Worker
 
 
 def pending(targets: Sequence[Run], results: Results, archives: Sequence[Run]) -> list[Run]:

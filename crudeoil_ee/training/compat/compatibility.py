@@ -19,8 +19,8 @@ from types import ModuleType, NoneType, SimpleNamespace, UnionType
 from typing import Any
 
 from crudeoil_ee.settings import Settings
-from crudeoil_ee.training.archive_guard import guard_archives
-from crudeoil_ee.training.run_folder import is_unstarted
+from crudeoil_ee.training.compat.archive_guard import guard_archives
+from crudeoil_ee.training.runner.run_folder import is_unstarted
 
 # AllenNLP would import all of allennlp-models, which tries to download NLTK data. Other parts of
 # it can be named with --include-package.

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from crudeoil_ee.outputs.score_plots import plot_scores
-from crudeoil_ee.training.experiments.results import Results
-from crudeoil_ee.training.experiments.tables import Table, plot_path, values
+from crudeoil_ee.training.runner.results import Results
+from crudeoil_ee.training.runner.tables import Table, plot_path, values
 
 
 def draw_plots(tables: Sequence[Table], results: Results, folder: Path) -> None:

@@ -18,8 +18,8 @@ from crudeoil_ee.scoring.scores import scores
 from crudeoil_ee.scoring.tally import Tally
 from crudeoil_ee.text.alignment import labelled_passages
 from crudeoil_ee.training.archive_annotator import ArchiveAnnotator
-from crudeoil_ee.training.experiments.plan import Run, training_parts
 from crudeoil_ee.training.models.event_model import EventModel
+from crudeoil_ee.training.runner.plan import Run, training_parts
 
 _BATCH_SIZE = 64
 _BEST = "best_validation_"

@@ -12,8 +12,8 @@ from typing import Any
 
 from crudeoil_ee.corpora.locations import keep_corpora_open, load_documents
 from crudeoil_ee.errors import UserError
-from crudeoil_ee.training.experiments.plan import Run
-from crudeoil_ee.training.run_folder import is_unstarted
+from crudeoil_ee.training.runner.plan import Run
+from crudeoil_ee.training.runner.run_folder import is_unstarted
 
 
 class Worker:
@@ -78,7 +78,7 @@ def _finish(run: Run, include_package: Sequence[str]) -> dict[str, Any]:
 
     from crudeoil_ee.training.archive_annotator import open_archive
     from crudeoil_ee.training.components import register_components
-    from crudeoil_ee.training.experiments.outcome import outcome
+    from crudeoil_ee.training.runner.outcome import outcome
 
     register_components(include_package)
     trained = None if is_trained else _train(run, include_package)

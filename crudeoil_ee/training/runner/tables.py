@@ -5,8 +5,8 @@ from statistics import mean, stdev
 from typing import Any
 
 from crudeoil_ee.scoring.comparison import markdown_table
-from crudeoil_ee.training.experiments.claims import verdict
-from crudeoil_ee.training.experiments.results import Groups, Records, Results
+from crudeoil_ee.training.runner.claims import verdict
+from crudeoil_ee.training.runner.results import Groups, Records, Results
 
 Table = dict[str, Any]
 

@@ -1,0 +1,1 @@
+"""What is changed beneath AllenNLP: it runs on current libraries, and does not trust archives."""
