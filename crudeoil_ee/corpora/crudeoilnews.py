@@ -19,6 +19,9 @@ _LAYERS: dict[str, frozenset[Layer]] = {
     "Gold-standard/Test Set_ADJ": frozenset({"all_entities", "events", "links"}),
     "Active Learning": frozenset({"all_entities", "events"}),
 }
+# Jaccard similarity of two sentences' words. On the fixed split, an augmented sentence has over
+# 0.63 with the held-out one that it was made from, and under 0.38 with any other.
+_NEAR_COPY_THRESHOLD = 0.5
 
 
 class CrudeOilNews(CorpusReader):
@@ -44,7 +47,8 @@ class CrudeOilNews(CorpusReader):
     def split(self, name: str) -> list[Document]:
         """One of `SPLITS`, or the same within a cross-validation fold, as in "fold2/train".
 
-        "augmented" holds only the near-copies of articles that are in "train".
+        "augmented" holds only sentences made from an article in "train". One that is also a
+        near-copy of a sentence in "dev" or "test" is left out, since articles share sentences.
         """
         match = re.fullmatch(rf"(?:fold([0-{FOLDS - 1}])/)?({'|'.join(SPLITS)})", name)
         if not match:
@@ -55,9 +59,11 @@ class CrudeOilNews(CorpusReader):
         names = dict(self._names)
         if match[1]:
             names |= self._fold(int(match[1]))
+        if match[2] != "augmented":
+            return self._read_articles(names[match[2]])
         parents = set(names["train"])
-        names["augmented"] = [k for k, v in self._parents.items() if v in parents]
-        return self._read_articles(names[match[2]])
+        augmented = self._read_articles(k for k, v in self._parents.items() if v in parents)
+        return _without_near_copies(augmented, self._read_articles(names["dev"] + names["test"]))
 
     def whole(self) -> list[Document]:
         """Without the augmented near-copies."""
@@ -89,3 +95,21 @@ class CrudeOilNews(CorpusReader):
             raise UserError(f"{path} is not a CrudeOilNews article: {error!r}") from error
         self._articles[name] = document
         return document
+
+
+def _without_near_copies(documents: list[Document], held_out: list[Document]) -> list[Document]:
+    held_out_words = [words for document in held_out for words in _sentence_words(document)]
+    return [
+        document
+        for document in documents
+        if not any(
+            len(words & other) > _NEAR_COPY_THRESHOLD * len(words | other)
+            for words in _sentence_words(document)
+            for other in held_out_words
+        )
+    ]
+
+
+def _sentence_words(document: Document) -> list[set[str]]:
+    texts = (document.text[sentence.start : sentence.end] for sentence in document.sentences)
+    return [set(re.findall(r"\w+", text.lower())) for text in texts]

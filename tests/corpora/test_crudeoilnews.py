@@ -45,6 +45,20 @@ def test_a_near_copy_is_offered_only_when_its_parent_is_in_train(oil):
     ]
 
 
+@pytest.mark.parametrize("held_out", ["dev", "test"])
+def test_a_near_copy_of_a_held_out_sentence_is_left_out_though_its_parent_is_in_train(
+    oil, held_out
+):
+    shared = oil.sentence("Diesel rose 2 percent at the port on Monday .")
+    parent = "Gold-standard/parent.json"
+    oil.add(parent, shared, oil.sentence("Two refiners shut ."))
+    oil.add("Gold-standard/reprint.json", shared, split=held_out)
+    near = oil.sentence("Diesel soared 9 percent at the port on Monday .")
+    oil.add("Augmented/near.json", near, parent=parent)
+    oil.add("Augmented/far.json", oil.sentence("Six refiners shut ."), parent=parent)
+    assert [d.id for d in CrudeOilNews(oil.folder).split("augmented")] == ["Augmented/far.json"]
+
+
 def test_only_fully_marked_articles_claim_all_their_entities(oil):
     for part in ("Gold-standard", "Gold-standard/Test Set_ADJ", "Active Learning"):
         oil.add(f"{part}/a.json", oil.sentence("Diesel rose ."))
