@@ -19,25 +19,25 @@ UNMARKED = ("other", "actual", "plain")
 
 
 def proposals(passage):
-    events = {}
-    for letter, frame in zip(ascii_lowercase, passage.frames, strict=False):
-        facts = {name: label for name, label in frame.facts.items() if label != NO_FACT}
+    proposed = {}
+    for letter, event in zip(ascii_lowercase, passage.events, strict=False):
+        facts = {name: label for name, label in event.facts.items() if label != NO_FACT}
         if facts.get("reported_by") not in (None, *REPORTERS):
             facts["reported_by"] = "NAMED"
         if facts.get("actor") not in ACTORS:
             facts.pop("actor", None)
         if "settlement" in facts:
             facts["settlement"] = True
-        causes = [cause for cause, effect, _ in passage.links if passage.frames[effect] is frame]
-        events[letter] = {
-            "trigger": [frame.trigger.start, frame.trigger.end],
-            "type": frame.trigger.label,
-            "roles": [[role.entity.start, role.entity.end, role.label] for role in frame.roles],
-            "intensity": frame.properties["intensity"],
+        causes = [cause for cause, effect, _ in passage.links if passage.events[effect] is event]
+        proposed[letter] = {
+            "trigger": [event.trigger.start, event.trigger.end],
+            "type": event.trigger.label,
+            "roles": [[role.entity.start, role.entity.end, role.label] for role in event.roles],
+            "intensity": event.properties["intensity"],
             **facts,
             "causes": [ascii_lowercase[c] for c in causes if facts and c < len(ascii_lowercase)],
         }
-    return events
+    return proposed
 
 
 def event_line(letter, event, quote):

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from copy import deepcopy
 from random import Random
 
-from crudeoil_ee.text.passage import Frame, Mention, Passage, Role
+from crudeoil_ee.text.passage import EventMention, Mention, Passage, Role
 
 # (words before the verb, polarity, modality). A star marks a cue.
 _PAST = [
@@ -64,7 +64,7 @@ _SHORTHAND = {
 
 def rewrites(passage: Passage, lemmas: dict[str, str], random: Random) -> Iterator[Passage]:
     """`lemmas` gives the base form of each verb in lower case."""
-    candidates = [i for i, frame in enumerate(passage.frames) if _is_plain_verb(passage, frame)]
+    candidates = [i for i, event in enumerate(passage.events) if _is_plain_verb(passage, event)]
     if candidates and (changed := _recast(passage, random.choice(candidates), lemmas, random)):
         yield _abbreviate(changed, random) or changed
     if restated := _restate(passage, random):
@@ -73,31 +73,31 @@ def rewrites(passage: Passage, lemmas: dict[str, str], random: Random) -> Iterat
         yield shortened
 
 
-def _is_plain_verb(passage: Passage, frame: Frame) -> bool:
+def _is_plain_verb(passage: Passage, event: EventMention) -> bool:
     """An asserted verb whose negation could not reach another event: in "fell to a low", the low
     would no longer be a fact either."""
-    at, parse = frame.trigger.start, passage.parse
+    at, parse = event.trigger.start, passage.parse
     unmarked = {"polarity": "POSITIVE", "modality": "ASSERTED", "intensity": "NEUTRAL"}
-    if parse is None or frame.properties != unmarked or at == 0:
+    if parse is None or event.properties != unmarked or at == 0:
         return False
     if parse.relations[at] not in ("root", "ccomp", "advcl", "parataxis"):
         return False
-    for other in passage.frames:
+    for other in passage.events:
         word = other.trigger.start
         is_direct = parse.heads[word] == at and parse.relations[word] not in ("advcl", "nsubj")
-        if other is not frame and (is_direct or 0 < word - at <= 7):
+        if other is not event and (is_direct or 0 < word - at <= 7):
             return False
     return parse.pos[at - 1] not in ("RB", "CC", "TO", "MD")
 
 
 def _recast(passage: Passage, index: int, lemmas: dict[str, str], random: Random) -> Passage | None:
     assert passage.parse
-    at = passage.frames[index].trigger.start
+    at = passage.events[index].trigger.start
     verb, pos = passage.words[at], passage.parse.pos[at]
     if passage.words[at - 1] in ("has", "have", "had"):
         before, polarity, modality = random.choice(_PERFECT), "NEGATIVE", "ASSERTED"
     elif pos in ("VBD", "VBZ", "VBP") and verb.lower() in lemmas:
-        is_act = passage.frames[index].trigger.label.startswith("CAUSE_")
+        is_act = passage.events[index].trigger.label.startswith("CAUSE_")
         before, polarity, modality = random.choice(_PAST * 2 + _FUTURE + _AGENT * 2 * is_act)
         verb = lemmas[verb.lower()]
         if passage.parse.pos[at - 1] == "NNS":
@@ -107,38 +107,38 @@ def _recast(passage: Passage, index: int, lemmas: dict[str, str], random: Random
     marked = before.split()
     changed = _splice(passage, at, at, [word.rstrip("*") for word in marked])
     changed.words[at + len(marked)] = verb
-    frame = changed.frames[index]
-    frame.properties.update(polarity=polarity, modality=modality)
+    event = changed.events[index]
+    event.properties.update(polarity=polarity, modality=modality)
     if cue := [at + i for i, word in enumerate(marked) if word.endswith("*")]:
-        frame.cues["polarity" if polarity == "NEGATIVE" else "modality"] = (cue[0], cue[-1] + 1)
+        event.cues["polarity" if polarity == "NEGATIVE" else "modality"] = (cue[0], cue[-1] + 1)
     return changed
 
 
 def _restate(passage: Passage, random: Random) -> Passage | None:
     """Turns "cut by" into "cut to" and back, or adds a "from": one word decides whether an amount
     is the change or a level."""
-    for index, frame in enumerate(passage.frames):
+    for index, event in enumerate(passage.events):
         amounts = [
-            at for at, role in enumerate(frame.roles) if role.label in _AMOUNT_ROLES.values()
+            at for at, role in enumerate(event.roles) if role.label in _AMOUNT_ROLES.values()
         ]
-        if len(amounts) != 1 or "MOVEMENT" not in frame.trigger.label:
+        if len(amounts) != 1 or "MOVEMENT" not in event.trigger.label:
             continue
-        entity = frame.roles[amounts[0]].entity
+        entity = event.roles[amounts[0]].entity
         before = entity.start - 1
         if before < 0 or passage.words[before] not in ("by", "to") or entity.label == "PERCENT":
             continue
         if random.random() < 0.6:
             word = "to" if passage.words[before] == "by" else "by"
             changed = _splice(passage, before, entity.start, [word])
-            changed.frames[index].roles[amounts[0]].label = _AMOUNT_ROLES[word]
+            changed.events[index].roles[amounts[0]].label = _AMOUNT_ROLES[word]
             return changed
         words = passage.words[entity.start : entity.end]
         other = [re.sub(r"^\d", lambda _: str(random.randint(1, 9)), word) for word in words]
         changed = _splice(passage, before, entity.start, ["from", *other, "to"])
         initial = Mention(entity.start, entity.end, entity.label)
         changed.entities = sorted([*changed.entities, initial], key=lambda mention: mention.start)
-        changed.frames[index].roles[amounts[0]].label = _AMOUNT_ROLES["to"]
-        changed.frames[index].roles.append(Role(initial, _AMOUNT_ROLES["from"]))
+        changed.events[index].roles[amounts[0]].label = _AMOUNT_ROLES["to"]
+        changed.events[index].roles.append(Role(initial, _AMOUNT_ROLES["from"]))
         return changed
     return None
 
@@ -167,8 +167,8 @@ def _splice(passage: Passage, start: int, end: int, words: list[str]) -> Passage
     def moved(first: int, past: int) -> tuple[int, int]:
         return first + shift * (first >= end), past + shift * (past > start)
 
-    for mention in (*result.entities, *(frame.trigger for frame in result.frames)):
+    for mention in (*result.entities, *(event.trigger for event in result.events)):
         mention.start, mention.end = moved(mention.start, mention.end)
-    for frame in result.frames:
-        frame.cues = {name: moved(*cue) for name, cue in frame.cues.items()}
+    for event in result.events:
+        event.cues = {name: moved(*cue) for name, cue in event.cues.items()}
     return result

@@ -6,7 +6,7 @@ import numpy as np
 
 from crudeoil_ee.document import CARRIED, PROPERTIES
 from crudeoil_ee.schema import Schema
-from crudeoil_ee.text.passage import Frame, Mention, Passage, Role
+from crudeoil_ee.text.passage import EventMention, Mention, Passage, Role
 
 # A word next to the likeliest cue word joins it when it is at least this share as likely.
 _CUE_SHARE = 0.3
@@ -21,28 +21,28 @@ def mention_table(mentions: Iterable[Mention], index: Mapping[str, int]) -> np.n
 
 
 def decode_roles(passage: Passage, probabilities: np.ndarray, schema: Schema) -> None:
-    """`probabilities` has shape (frames, at least the entities, 1 + roles)."""
-    entities, frames = passage.entities, passage.frames
-    if not entities or not frames:
+    """`probabilities` has shape (events, at least the entities, 1 + roles)."""
+    entities, events = passage.entities, passage.events
+    if not entities or not events:
         return
-    event_types = [schema.event_index[frame.trigger.label] for frame in frames]
+    event_types = [schema.event_index[event.trigger.label] for event in events]
     entity_types = [schema.entity_index[entity.label] for entity in entities]
     allowed = probabilities[:, : len(entities)] * schema.role_mask[event_types][:, entity_types]
     best = allowed.argmax(2)
     for row, column in np.argwhere(best).tolist():
         role = best.item(row, column)
         confidence = round(allowed.item(row, column, role), 4)
-        frames[row].roles.append(Role(entities[column], schema.roles[role - 1], confidence))
+        events[row].roles.append(Role(entities[column], schema.roles[role - 1], confidence))
 
 
 def decode_property(
-    frames: Sequence[Frame], name: str, scores: np.ndarray, cues: np.ndarray | None = None
+    events: Sequence[EventMention], name: str, scores: np.ndarray, cues: np.ndarray | None = None
 ) -> None:
-    """`scores` has shape (frames, labels), and `cues`, a distribution, (frames, words)."""
+    """`scores` has shape (events, labels), and `cues`, a distribution, (events, words)."""
     for row, label in enumerate(scores.argmax(1).tolist()):
-        frames[row].properties[name] = PROPERTIES[name][label]
+        events[row].properties[name] = PROPERTIES[name][label]
         if label and cues is not None:
-            frames[row].cues[name] = _peak(cues[row])
+            events[row].cues[name] = _peak(cues[row])
 
 
 def _peak(weights: np.ndarray) -> tuple[int, int]:
@@ -55,22 +55,24 @@ def _peak(weights: np.ndarray) -> tuple[int, int]:
     return start, end
 
 
-def decode_facts(frames: Sequence[Frame], scores: Mapping[str, np.ndarray], schema: Schema) -> None:
-    """Each fact's scores have shape (frames, labels), and the pointers (frames, carried, words)."""
+def decode_facts(
+    events: Sequence[EventMention], scores: Mapping[str, np.ndarray], schema: Schema
+) -> None:
+    """Each fact's scores have shape (events, labels), and the pointers (events, carried, words)."""
     for name, labels in schema.facts.items():
         probabilities = scores[name]
-        for frame in frames:
-            frame.choices[name] = {}
+        for event in events:
+            event.choices[name] = {}
         rows, columns = (probabilities > _LEAST_CHOICE).nonzero()
         for row, column in zip(rows.tolist(), columns.tolist(), strict=True):
-            frames[row].choices[name][labels[column]] = probabilities.item(row, column)
-    for frame, pointers in zip(frames, scores["pointers"], strict=True):
-        frame.pointers = dict(zip(CARRIED, pointers, strict=True))
+            events[row].choices[name][labels[column]] = probabilities.item(row, column)
+    for event, pointers in zip(events, scores["pointers"], strict=True):
+        event.pointers = dict(zip(CARRIED, pointers, strict=True))
 
 
 def decode_links(passage: Passage, probabilities: np.ndarray, threshold: float) -> None:
-    """`probabilities` has shape (frames, at least the frames), from cause to effect."""
-    if (count := len(passage.frames)) > 1:
+    """`probabilities` has shape (events, at least the events), from cause to effect."""
+    if (count := len(passage.events)) > 1:
         forward = probabilities[:, :count]
         for cause, effect in np.argwhere((forward > threshold) & (forward > forward.T)).tolist():
             passage.links.append((cause, effect, round(forward.item(cause, effect), 4)))
@@ -83,8 +85,8 @@ def decode_events(
     decode_roles(passage, scores["roles"], schema)
     for name in PROPERTIES:
         if name in scores:
-            decode_property(passage.frames, name, scores[name], scores.get(f"{name}_cue"))
+            decode_property(passage.events, name, scores[name], scores.get(f"{name}_cue"))
     if "pointers" in scores:
-        decode_facts(passage.frames, scores, schema)
+        decode_facts(passage.events, scores, schema)
     if "links" in scores:
         decode_links(passage, scores["links"], link_threshold)

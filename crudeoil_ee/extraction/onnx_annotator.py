@@ -20,7 +20,7 @@ from crudeoil_ee.extraction.model_folder import (
 from crudeoil_ee.extraction.taught.classifiers import TaughtClassifiers, extended_schema
 from crudeoil_ee.extraction.taught.features import Encoding
 from crudeoil_ee.schema import Schema
-from crudeoil_ee.text.passage import Frame, Mention, Passage
+from crudeoil_ee.text.passage import EventMention, Mention, Passage
 from crudeoil_ee.text.pieces import PieceEncoder
 from crudeoil_ee.text.tags import TagDecoder, tag_count
 
@@ -90,8 +90,8 @@ class OnnxAnnotator:
     def annotate(self, passages: Sequence[Passage]) -> None:
         for passage in passages:
             encoding = self.encode(passage)
-            if self.taught and (frames := self.taught.frames(encoding)):
-                passage.add_frames(frames)
+            if self.taught and (events := self.taught.events(encoding)):
+                passage.add_events(events)
 
     def encode(self, passage: Passage) -> Encoding:
         """Fills a blank passage with the network's own types, and gives what taught types read."""
@@ -107,7 +107,7 @@ class OnnxAnnotator:
             trigger.confidence = self._calibrated(trigger.confidence or 0.0)
         triggers = [trigger for trigger in triggers if self._is_event(trigger, trigger_tags)]
         if triggers:
-            passage.frames = [Frame(trigger) for trigger in triggers]
+            passage.events = [EventMention(trigger) for trigger in triggers]
             scores = self._event_scores(states, passage, triggers)
             decode_events(passage, scores, self.network_schema, self._manifest.link_threshold)
 

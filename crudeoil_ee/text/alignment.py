@@ -19,7 +19,7 @@ from crudeoil_ee.document import (
 from crudeoil_ee.text.passage import (
     NO_FACT,
     WINDOW_WORDS,
-    Frame,
+    EventMention,
     Mention,
     Parse,
     Passage,
@@ -40,15 +40,15 @@ def write_passages(document: Document, passages: Iterable[Passage]) -> None:
             # The window before may have answered for a mention that runs into this one's core.
             if mention.start in passage.core and not (entities and start < entities[-1].end):
                 entities.append(Entity(start, end, words, mention.label, mention.confidence))
-        if passage.frames and passage.sentence != (sentence.start, sentence.end):
+        if passage.events and passage.sentence != (sentence.start, sentence.end):
             sentence = Span.of(text, *passage.sentence)
         covered = events[-1].trigger.end if events else 0
         ids = {}
-        for index, frame in enumerate(passage.frames):
-            first = frame.trigger.start
+        for index, event in enumerate(passage.events):
+            first = event.trigger.start
             if first in passage.core and passage.offsets[first][0] >= covered:
                 ids[index] = f"e{len(events) + 1}"
-                events.append(_event(ids[index], text, sentence, passage, frame))
+                events.append(_event(ids[index], text, sentence, passage, event))
         for cause, effect, confidence in passage.links:
             if cause in ids and effect in ids:
                 document.links.append(Link(ids[cause], ids[effect], confidence))
@@ -59,8 +59,8 @@ def _characters(text: str, passage: Passage, first: int, past: int) -> tuple[int
     return start, end, text[start:end]
 
 
-def _event(id: str, text: str, sentence: Span, passage: Passage, frame: Frame) -> Event:
-    trigger, properties = frame.trigger, frame.properties
+def _event(id: str, text: str, sentence: Span, passage: Passage, event: EventMention) -> Event:
+    trigger, properties = event.trigger, event.properties
     return Event(
         id,
         trigger.label,
@@ -73,21 +73,21 @@ def _event(id: str, text: str, sentence: Span, passage: Passage, frame: Frame) -
                 role.label,
                 role.confidence,
             )
-            for role in frame.roles
+            for role in event.roles
         ],
         properties.get("polarity"),
         properties.get("modality"),
         properties.get("intensity"),
         trigger.confidence,
-        {name: Span(*_characters(text, passage, *cue)) for name, cue in frame.cues.items()},
-        **_fact_values(frame),
-        origins={name: Span.of(text, *span) for name, span in frame.origins.items()},
+        {name: Span(*_characters(text, passage, *cue)) for name, cue in event.cues.items()},
+        **_fact_values(event),
+        origins={name: Span.of(text, *span) for name, span in event.origins.items()},
     )
 
 
-def _fact_values(frame: Frame) -> dict[str, Any]:
-    values: dict[str, Any] = {k: label for k, label in frame.facts.items() if label != NO_FACT}
-    if "settlement" in frame.facts:
+def _fact_values(event: EventMention) -> dict[str, Any]:
+    values: dict[str, Any] = {k: label for k, label in event.facts.items() if label != NO_FACT}
+    if "settlement" in event.facts:
         values["settlement"] = "settlement" in values
     return values
 
@@ -138,17 +138,19 @@ def _label(passage: Passage, document: Document, merge_events: bool) -> None:
             continue
         key = (trigger.start, trigger.end, trigger.label)
         if key not in positions or not merge_events:
-            positions[key] = len(passage.frames)
+            positions[key] = len(passage.events)
             known = {name: label for name in PROPERTIES if (label := getattr(event, name))}
-            passage.frames.append(Frame(trigger, properties=known, facts=_fact_labels(event)))
+            passage.events.append(
+                EventMention(trigger, properties=known, facts=_fact_labels(event))
+            )
         position_of_id[event.id] = positions[key]
-        frame = passage.frames[positions[key]]
+        target = passage.events[positions[key]]
         for argument in event.arguments:
-            if (filler := entity(argument)) and Role(filler, argument.role) not in frame.roles:
-                frame.roles.append(Role(filler, argument.role))
+            if (filler := entity(argument)) and Role(filler, argument.role) not in target.roles:
+                target.roles.append(Role(filler, argument.role))
         for name, span in event.cues.items():
             if cue := mention(span, name):
-                frame.cues[name] = (cue.start, cue.end)
+                target.cues[name] = (cue.start, cue.end)
     passage.entities = [entities[key] for key in sorted(entities)]
     for link in document.links:
         if link.cause in position_of_id and link.effect in position_of_id:

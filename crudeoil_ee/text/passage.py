@@ -40,7 +40,7 @@ class Role:
 
 
 @dataclass(slots=True)
-class Frame:
+class EventMention:
     """An event: its trigger, and what is known about it so far.
 
     `choices` and `pointers` are the network's side of `facts`: by fact, its labels with their
@@ -70,7 +70,7 @@ class Parse:
 @dataclass(slots=True)
 class Passage:
     """Windows overlap, and `core` is the range of words that this one answers for. A link is
-    (cause, effect, confidence), by position in `frames`.
+    (cause, effect, confidence), by position in `events`.
 
     `marked` holds the only entity and event types that its labellers looked for, if they did not
     look for all, and `unmarked` the types and roles that they could not have known. `readings`
@@ -83,7 +83,7 @@ class Passage:
     sentence: Offsets
     core: range
     entities: list[Mention] = field(default_factory=list)
-    frames: list[Frame] = field(default_factory=list)
+    events: list[EventMention] = field(default_factory=list)
     links: list[tuple[int, int, float | None]] = field(default_factory=list)
     parse: Parse | None = None
     layers: frozenset[Layer] = ALL_LAYERS
@@ -99,14 +99,14 @@ class Passage:
     def span_of(self, mention: Mention) -> Offsets:
         return self.offsets[mention.start][0], self.offsets[mention.end - 1][1]
 
-    def replace_frame(self, index: int, frames: list[Frame]) -> None:
-        """Each of the new frames has the old one's links."""
+    def replace_event(self, index: int, events: list[EventMention]) -> None:
+        """Each of the new events has the old one's links."""
 
         def moved(old: int) -> range:
-            shift = len(frames) - 1
+            shift = len(events) - 1
             return range(old + shift * (old > index), old + shift * (old >= index) + 1)
 
-        self.frames[index : index + 1] = frames
+        self.events[index : index + 1] = events
         self.links = [
             (new_cause, new_effect, confidence)
             for cause, effect, confidence in self.links
@@ -114,11 +114,11 @@ class Passage:
             for new_effect in moved(effect)
         ]
 
-    def add_frames(self, frames: list[Frame]) -> None:
-        """Keeps the frames in reading order, and each link on its own frames."""
-        both = self.frames + frames
+    def add_events(self, events: list[EventMention]) -> None:
+        """Keeps the events in reading order, and each link on its own events."""
+        both = self.events + events
         order = sorted(range(len(both)), key=lambda index: both[index].trigger.start)
-        self.frames = [both[index] for index in order]
+        self.events = [both[index] for index in order]
         self.links = [(order.index(a), order.index(b), chance) for a, b, chance in self.links]
 
     def marks(self, label: str) -> bool:
@@ -126,14 +126,14 @@ class Passage:
 
     @property
     def event_types(self) -> set[str]:
-        return {frame.trigger.label for frame in self.frames}
+        return {event.trigger.label for event in self.events}
 
     @property
     def has_all_entities(self) -> bool:
         return "all_entities" in self.layers and self.marked is None
 
     def blank(self) -> "Passage":
-        return replace(self, entities=[], frames=[], links=[], parse=None, readings={})
+        return replace(self, entities=[], events=[], links=[], parse=None, readings={})
 
 
 def cut_passages(text: str, sentence: Offsets, window: int = WINDOW_WORDS) -> list[Passage]:

@@ -18,7 +18,12 @@ from allennlp.data import Instance, Vocabulary
 from crudeoil_ee.document import FACTS
 from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.passage import WINDOW_WORDS, Passage
-from crudeoil_ee.training.sources import ArchiveFiles, is_trained, pretrained_assets, trained_files
+from crudeoil_ee.training.transfer.sources import (
+    ArchiveFiles,
+    is_trained,
+    pretrained_assets,
+    trained_files,
+)
 
 FORMAT_VERSION = 1
 # A name that ends in "labels" gets no padding token.
@@ -139,13 +144,13 @@ def _require_descent(source: str, ancestors: list[dict[str, Any]], wanted: str) 
 
 
 def _observed_schema(passages: list[Passage]) -> Schema:
-    frames = [frame for passage in passages for frame in passage.frames]
+    events = [event for passage in passages for event in passage.events]
     schema = Schema.observed(
         (entity.label for passage in passages for entity in passage.entities),
-        (frame.trigger.label for frame in frames),
-        ((f.trigger.label, role.label, role.entity.label) for f in frames for role in f.roles),
+        (event.trigger.label for event in events),
+        ((f.trigger.label, role.label, role.entity.label) for f in events for role in f.roles),
     )
-    facts = {name: {label for f in frames for label in f.choices.get(name, ())} for name in FACTS}
+    facts = {name: {label for f in events for label in f.choices.get(name, ())} for name in FACTS}
     return replace(
         schema, facts={name: tuple(sorted(seen)) for name, seen in facts.items() if seen}
     )

@@ -33,7 +33,7 @@ def test_each_has_a_train_and_dev_that_training_can_read(name):
             assert (event.sentence.start, event.sentence.end) in sentences
             if name != "sentivent":
                 assert (event.type, event.trigger) == ("STATEMENT", event.sentence)
-        assert sum(len(p.frames) for p in labelled_passages(document)) == len(document.events)
+        assert sum(len(p.events) for p in labelled_passages(document)) == len(document.events)
 
 
 def test_sentivent():

@@ -4,7 +4,7 @@ import pytest
 from crudeoil_ee.document import CARRIED, Document
 from crudeoil_ee.extraction.context import COMMONEST, MENTIONED, PREVIOUS, STATED, WRITTEN, Context
 from crudeoil_ee.text.alignment import labelled_passages, write_passages
-from crudeoil_ee.text.passage import Frame, Mention, Role
+from crudeoil_ee.text.passage import EventMention, Mention, Role
 
 
 def add_event(passage, trigger, roles=(), points_at=None, **choices):
@@ -12,13 +12,13 @@ def add_event(passage, trigger, roles=(), points_at=None, **choices):
         at = passage.words.index(word)
         return Mention(at, at + 1, label)
 
-    frame = Frame(mention(trigger, "MOVEMENT_DOWN_LOSS"))
-    frame.roles = [Role(mention(word, "ANY"), role) for word, role in roles]
-    frame.choices = {k: v if isinstance(v, dict) else {v: 1.0} for k, v in choices.items()}
+    event = EventMention(mention(trigger, "MOVEMENT_DOWN_LOSS"))
+    event.roles = [Role(mention(word, "ANY"), role) for word, role in roles]
+    event.choices = {k: v if isinstance(v, dict) else {v: 1.0} for k, v in choices.items()}
     weights = np.array([word == points_at for word in passage.words], float)
-    frame.pointers = dict.fromkeys(CARRIED, weights)
-    passage.frames.append(frame)
-    return frame
+    event.pointers = dict.fromkeys(CARRIED, weights)
+    passage.events.append(event)
+    return event
 
 
 def read(text):
@@ -82,8 +82,8 @@ def test_two_words_for_one_incident_are_one_event(volume, kept):
     text = "It knocked 8 or 9 offline."
     (passage,) = read(text)
     for word, amount, confidence in (("knocked", volume, 0.6), ("offline", "9", 0.9)):
-        frame = add_event(passage, word, [(amount, "VOLUME")], status="actual")
-        frame.trigger.label, frame.trigger.confidence = "OUTAGE", confidence
+        event = add_event(passage, word, [(amount, "VOLUME")], status="actual")
+        event.trigger.label, event.trigger.confidence = "OUTAGE", confidence
     assert [event.trigger.text for event in resolved(text, [passage]).events] == kept
 
 

@@ -16,7 +16,7 @@ from allennlp.models.archival import load_archive
 from allennlp.training import GradientDescentTrainer
 
 from crudeoil_ee.training.compat.archive_guard import STOCK_VARIABLE
-from crudeoil_ee.training.sources import ArchiveFiles
+from crudeoil_ee.training.transfer.sources import ArchiveFiles
 
 ROOT = Path(__file__).parents[2]
 ALLENNLP = Path(sys.executable).with_name("allennlp")

@@ -18,7 +18,7 @@ from crudeoil_ee import Extractor
 from crudeoil_ee.cli.main import main
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.training.compat.archive_guard import self_contained_model
-from crudeoil_ee.training.initializers import trained_weights
+from crudeoil_ee.training.transfer.initializers import trained_weights
 
 ROOT = Path(__file__).parents[2]
 DEV = f"{ROOT}/fixtures/crudeoilnews:dev"

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from crudeoil_ee.corpora.crudeoilnews_rewrites import rewrites
 from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.alignment import labelled_passages
-from crudeoil_ee.text.passage import Frame, Mention, Parse, Passage, Role, cut_passages
+from crudeoil_ee.text.passage import EventMention, Mention, Parse, Passage, Role, cut_passages
 from crudeoil_ee.training.dataset_readers.mixture_sampler import MixtureSampler
 from crudeoil_ee.training.dataset_readers.passages import PassageReader
 from crudeoil_ee.training.modules.parsers import Parser
@@ -53,15 +53,15 @@ def test_rewrites_keep_their_labels_on_the_right_words(dev):
     seen = set()
     for seed in range(40):
         for rewritten in rewrites(passage, {"slid": "slide"}, Random(seed)):
-            [frame], words = rewritten.frames, rewritten.words
-            roles = {role.label: words[role.entity.start : role.entity.end] for role in frame.roles}
-            assert words[frame.trigger.start : frame.trigger.end] in (["slid"], ["slide"])
+            [event], words = rewritten.events, rewritten.words
+            roles = {role.label: words[role.entity.start : role.entity.end] for role in event.roles}
+            assert words[event.trigger.start : event.trigger.end] in (["slid"], ["slide"])
             assert (roles["ITEM"], roles["REFERENCE_POINT"]) == (["Brent"], ["Thursday"])
             assert roles["FINAL_VALUE"][-1] in ("barrel", "bbl", "b")
             if "not" in words:
-                assert frame.properties["polarity"] == "NEGATIVE"
-                assert words[slice(*frame.cues["polarity"])] == ["not"]
-            seen.add((frame.properties["polarity"], frame.properties["modality"]))
+                assert event.properties["polarity"] == "NEGATIVE"
+                assert words[slice(*event.cues["polarity"])] == ["not"]
+            seen.add((event.properties["polarity"], event.properties["modality"]))
     assert len(seen) == 4
     assert passage.words == original
 
@@ -70,12 +70,12 @@ def test_rewrites_tell_a_change_from_a_level():
     [passage] = cut_passages("Oman cut output by 5 barrels today", (0, 34))
     passage.entities = [Mention(4, 6, "QUANTITY")]
     role = Role(passage.entities[0], "DIFFERENCE")
-    passage.frames = [Frame(Mention(1, 2, "CAUSE_MOVEMENT_DOWN_LOSS"), [role])]
+    passage.events = [EventMention(Mention(1, 2, "CAUSE_MOVEMENT_DOWN_LOSS"), [role])]
     found = {
         (new.words[role.entity.start - 1], new.words[role.entity.end - 1], role.label)
         for seed in range(10)
         for new in rewrites(passage, {}, Random(seed))
-        for role in new.frames[0].roles
+        for role in new.events[0].roles
     }
     assert found == {("to", "barrels", "FINAL_VALUE"), ("from", "barrels", "INITIAL_VALUE")}
 
@@ -88,11 +88,13 @@ def annotations(draw):
     ):
         mention = Mention(position + gap, position + gap + size, label)
         position = mention.end
-        passage.entities.append(mention) if label in "ab" else passage.frames.append(Frame(mention))
+        passage.entities.append(mention) if label in "ab" else passage.events.append(
+            EventMention(mention)
+        )
     passage.words = ["w"] * (position + draw(st.integers(0, 2)))
-    for frame in passage.frames:
+    for event in passage.events:
         labels = [draw(st.sampled_from([None, "r", "s"])) for _ in passage.entities]
-        frame.roles = [Role(e, r) for e, r in zip(passage.entities, labels, strict=True) if r]
+        event.roles = [Role(e, r) for e, r in zip(passage.entities, labels, strict=True) if r]
     return passage
 
 
@@ -104,7 +106,7 @@ def test_replaying_the_oracle_rebuilds_the_annotation(passage):
     while not state.is_final:
         assert state.allows(oracle(state), schema)
         state.apply(oracle(state))
-    assert (state.entities, state.frames) == (passage.entities, passage.frames)
+    assert (state.entities, state.events) == (passage.entities, passage.events)
 
 
 def test_the_stanza_adapter():
@@ -128,7 +130,7 @@ def test_stanza_without_its_models_says_how_to_get_them(tmp_path):
 def test_a_part_holds_types_out_or_takes_a_few_examples_of_them():
     def events(**keys):
         instances = PassageReader().read([{"location": f"{CORPUS}:train", **keys}])
-        return Counter(f.trigger.label for i in instances for f in i["passages"].metadata.frames)
+        return Counter(f.trigger.label for i in instances for f in i["passages"].metadata.events)
 
     types = ["OVERSUPPLY", "MOVEMENT_DOWN_LOSS"]
     assert min(events()[label] for label in types) > 2

@@ -7,7 +7,7 @@ from allennlp.common.checks import ConfigurationError
 from crudeoil_ee import Extractor
 from crudeoil_ee.corpora.locations import load_documents
 from crudeoil_ee.scoring.comparison import Comparison
-from crudeoil_ee.training.sources import ArchiveFiles
+from crudeoil_ee.training.transfer.sources import ArchiveFiles
 
 ROOT = Path(__file__).parents[2]
 

@@ -6,7 +6,7 @@ from crudeoil_ee import Extractor, UserError
 from crudeoil_ee.cli.main import main
 from crudeoil_ee.scoring.comparison import Comparison
 from crudeoil_ee.training.export import export as exporting
-from crudeoil_ee.training.pruning import prune
+from crudeoil_ee.training.transfer.pruning import prune
 
 CRF = "{ heads:: [h + if h.type == 'tagger' then { decoder: 'crf' } else {} for h in super.heads] }"
 PRUNED = """{

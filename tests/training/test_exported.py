@@ -13,9 +13,9 @@ from crudeoil_ee.extraction.model_folder import BUNDLED
 from crudeoil_ee.scoring.comparison import Comparison
 from crudeoil_ee.training.archive_annotator import ArchiveAnnotator
 from crudeoil_ee.training.export.export import export
-from crudeoil_ee.training.exported import ExportedFiles
-from crudeoil_ee.training.modules import teachers
-from crudeoil_ee.training.sources import ArchiveFiles
+from crudeoil_ee.training.transfer import distillation
+from crudeoil_ee.training.transfer.exported import ExportedFiles
+from crudeoil_ee.training.transfer.sources import ArchiveFiles
 from crudeoil_ee.values import add_values
 from crudeoil_ee.values.families import commodities, family
 
@@ -47,7 +47,7 @@ def test_a_float_export_reads_back_as_its_archives_weights(lab, tmp_path, name, 
 
 @pytest.mark.parametrize("model", [BUNDLED, ROOT / "fixtures/stored/format1/model"])
 def test_an_int8_model_reads_back_with_its_events(dev, model):
-    read_back = Extractor(ArchiveAnnotator(teachers.open_model(model))).pipe(dev)
+    read_back = Extractor(ArchiveAnnotator(distillation.open_model(model))).pipe(dev)
     scores = Comparison(list(Extractor.load(model).pipe(dev)), read_back).scores
     assert min(scores["entity"], scores["TC"], scores["AC+"]) > 0.9
 
@@ -83,13 +83,13 @@ def test_a_folder_teaches_a_student_with_more_labels_and_reads_once(
     )
     (tmp_path / "own.txt").write_text("Acme merged.")
     (tmp_path / "own.ann").write_text("T1\tMERGER 5 11\tmerged\nE1\tMERGER:T1\n")
-    read, original = [], teachers.Teachers._read
+    read, original = [], distillation.Teachers._read
 
     def counted(self, passages, device):
         read.extend(tuple(passage.words) for passage in passages)
         return original(self, passages, device)
 
-    monkeypatch.setattr(teachers.Teachers, "_read", counted)
+    monkeypatch.setattr(distillation.Teachers, "_read", counted)
     change = f"""{{
       start_from:: '{folder}/', take:: 'archive', teachers:: ['{folder}/'], epochs:: 6,
       train_on:: ['{news}:train', {{ location: '{tmp_path}/own.ann', draw: 20 }}],

@@ -13,7 +13,7 @@ from transformers import BertConfig, BertModel, BertTokenizer
 from crudeoil_ee import Extractor
 from crudeoil_ee.corpora.locations import load_documents
 from crudeoil_ee.scoring.ccks import ccks_document_scores
-from crudeoil_ee.training.sources import ArchiveFiles
+from crudeoil_ee.training.transfer.sources import ArchiveFiles
 
 FIRMS = ["风筝厂", "绳索公司", "竹竿集团", "纸坊", "灯笼行", "蜡烛店", "雨伞厂"]
 BASE = {"质押": "{sub}把股票{trigger}给{obj}。", "起诉": "{sub}昨天{trigger}了{obj}。"}

@@ -12,9 +12,9 @@ from crudeoil_ee import Extractor, UserError
 from crudeoil_ee.scoring.comparison import Comparison
 from crudeoil_ee.text.alignment import labelled_passages
 from crudeoil_ee.training.archive_annotator import ArchiveAnnotator, open_archive
-from crudeoil_ee.training.modules.trigger_reader import MaskedSpanExtractor
-from crudeoil_ee.training.sources import ArchiveFiles
+from crudeoil_ee.training.modules.event_scorer import MaskedSpanExtractor
 from crudeoil_ee.training.tensors import span_masks
+from crudeoil_ee.training.transfer.sources import ArchiveFiles
 
 ROOT = Path(__file__).parents[2]
 CHAINS = ["joint", "combo2_arp", "baseline_arp", "stl_arp", "combo1_ed_arp", "mtl_transition"]
@@ -25,11 +25,11 @@ def labels(passage):
     def plain(mention):
         return mention.start, mention.end, mention.label
 
-    frames = [
+    events = [
         (plain(f.trigger), [(plain(r.entity), r.label) for r in f.roles], f.properties, f.cues)
-        for f in passage.frames
+        for f in passage.events
     ]
-    return list(map(plain, passage.entities)), frames, [k[:2] for k in passage.links], passage.parse
+    return list(map(plain, passage.entities)), events, [k[:2] for k in passage.links], passage.parse
 
 
 @pytest.mark.parametrize("name", CHAINS)
@@ -47,7 +47,7 @@ def test_a_batch_equals_single_passages(lab, dev, name):
     model.annotate(together)
     for passage in alone:
         model.annotate([passage])
-    assert any(passage.frames for passage in alone)
+    assert any(passage.events for passage in alone)
     assert list(map(labels, together)) == list(map(labels, alone))
 
 
@@ -138,7 +138,7 @@ def test_gaps_in_the_labels_are_not_taught(lab, dev, name):
     encoded = model.encoder([full])
     for head, emptied, layer in [
         ("entities", replace(full, entities=[]), "events"),
-        ("triggers", replace(full, frames=[]), "all_entities"),
+        ("triggers", replace(full, events=[]), "all_entities"),
     ]:
         assert model.heads[head].loss(encoded, [emptied]) > 3
         assert model.heads[head].loss(encoded, [replace(emptied, layers={layer})]) < 0.5

@@ -12,7 +12,7 @@ from transformers import AutoConfig, AutoModel
 from crudeoil_ee import Extractor
 from crudeoil_ee.cli.main import main
 from crudeoil_ee.corpora.locations import load_documents
-from crudeoil_ee.training.sources import ArchiveFiles
+from crudeoil_ee.training.transfer.sources import ArchiveFiles
 
 ROOT = Path(__file__).parents[2]
 

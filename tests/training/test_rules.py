@@ -3,21 +3,23 @@ from types import SimpleNamespace
 import pytest
 
 from crudeoil_ee.schema import Schema
-from crudeoil_ee.text.passage import TRIGGER, Frame, Mention, Role, cut_passages
-from crudeoil_ee.training.rules.assemble import Assemble
-from crudeoil_ee.training.rules.correct_triggers import CorrectTriggers
-from crudeoil_ee.training.rules.keep_apart import KeepApart
-from crudeoil_ee.training.rules.vote import Vote
+from crudeoil_ee.text.passage import TRIGGER, EventMention, Mention, Role, cut_passages
+from crudeoil_ee.training.fewfc.rules.assemble import Assemble
+from crudeoil_ee.training.fewfc.rules.correct_triggers import CorrectTriggers
+from crudeoil_ee.training.fewfc.rules.keep_apart import KeepApart
+from crudeoil_ee.training.fewfc.rules.vote import Vote
 
 SCHEMA = Schema.observed(["FIRM"], ["BUY"], [("BUY", "buyer", "FIRM"), ("BUY", "bought", "FIRM")])
 
 
-def passage(text, *readings, frames=()):
+def passage(text, *readings, events=()):
     [found] = cut_passages(text, (0, len(text)))
     found.readings = {"BUY": [[Mention(*mention) for mention in r] for r in readings]}
-    found.frames = [
-        Frame(Mention(*span, "BUY"), [Role(Mention(at, at + 1, "FIRM"), r) for at, r in roles])
-        for span, roles in frames
+    found.events = [
+        EventMention(
+            Mention(*span, "BUY"), [Role(Mention(at, at + 1, "FIRM"), r) for at, r in roles]
+        )
+        for span, roles in events
     ]
     return found
 
@@ -28,7 +30,7 @@ def reading(found):
 
 
 def events(found):
-    return [[(found.words[r.entity.start], r.label) for r in f.roles] for f in found.frames]
+    return [[(found.words[r.entity.start], r.label) for r in f.roles] for f in found.events]
 
 
 def test_a_majority_keeps_a_mention():
@@ -56,8 +58,8 @@ def test_a_tied_vote_goes_to_the_surer_of_two_that_overlap():
 )
 def test_triggers_are_corrected_by_the_training_counts(text, before, after):
     rule = CorrectTriggers()
-    taught = [passage("C takes over D in a deal", frames=[((1, 3), [])])] * 3
-    rule.count([*taught, passage("a deal for D", frames=[((1, 2), [])])])
+    taught = [passage("C takes over D in a deal", events=[((1, 3), [])])] * 3
+    rule.count([*taught, passage("a deal for D", events=[((1, 2), [])])])
     assert rule.statistics == {"BUY": {"deal": 1 / 5, "takes over": 3 / 4}}
     found = passage(text, before)
     rule.apply_to(found)
@@ -82,16 +84,16 @@ def test_an_event_that_is_named_twice_is_one():
 def test_only_roles_that_were_labelled_apart_split_an_event():
     rule, buyers = KeepApart(), [(0, "buyer"), (1, "buyer")]
     apart = [((2, 3), [*buyers, (at, "bought")]) for at in (3, 4)]
-    rule.count([passage("A B buy C D", frames=apart)] * 3)
-    together = passage("E F buy G", frames=[((2, 3), [*buyers, (3, "bought")])])
+    rule.count([passage("A B buy C D", events=apart)] * 3)
+    together = passage("E F buy G", events=[((2, 3), [*buyers, (3, "bought")])])
     roles = [(0, "buyer"), (2, "bought"), (3, "price"), (4, "bought"), (5, "price")]
-    split = passage("E buys G 1 H 2", frames=[((1, 2), roles)])
-    unsure = passage("E buys G H", frames=[((1, 2), [(2, "bought"), (3, "bought")])])
-    unsure.frames[0].roles[1].confidence = 0.5
+    split = passage("E buys G 1 H 2", events=[((1, 2), roles)])
+    unsure = passage("E buys G H", events=[((1, 2), [(2, "bought"), (3, "bought")])])
+    unsure.events[0].roles[1].confidence = 0.5
     for found in (together, split, unsure):
         rule.apply_to(found)
     assert events(together) == [[("E", "buyer"), ("F", "buyer"), ("G", "bought")]]
-    assert len(unsure.frames) == 1
+    assert len(unsure.events) == 1
     assert events(split) == [
         [("E", "buyer"), ("G", "bought"), ("1", "price")],
         [("E", "buyer"), ("H", "bought"), ("2", "price")],

@@ -20,9 +20,9 @@ from crudeoil_ee import Extractor
 from crudeoil_ee.cli.main import main
 from crudeoil_ee.corpora.examples import read_examples
 from crudeoil_ee.errors import UserError
-from crudeoil_ee.training.exported import ExportedFiles
 from crudeoil_ee.training.teaching import components
 from crudeoil_ee.training.teaching.shipped import shipped_sentences
+from crudeoil_ee.training.transfer.exported import ExportedFiles
 from crudeoil_ee.web.app import create_app
 
 ROOT = Path(__file__).parents[2]

@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from crudeoil_ee.extraction.extractor import Extractor
 from crudeoil_ee.schema import Schema
-from crudeoil_ee.text.passage import Frame, Mention, Role
+from crudeoil_ee.text.passage import EventMention, Mention, Role
 from crudeoil_ee.web.app import create_app
 from crudeoil_ee.web.report import Report
 
@@ -50,7 +50,7 @@ class WordModel:
                     item = Mention(at - 1, at, "COMMODITY", 0.9)
                     trigger = Mention(at, at + 1, "MOVEMENT_DOWN_LOSS", 0.9)
                     passage.entities.append(item)
-                    passage.frames.append(Frame(trigger, [Role(item, "ITEM", 0.9)]))
+                    passage.events.append(EventMention(trigger, [Role(item, "ITEM", 0.9)]))
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ from crudeoil_ee.extraction.taught.features import (
     sense_features,
 )
 from crudeoil_ee.schema import Schema
-from crudeoil_ee.text.passage import NO_FACT, Frame, Mention, Role
+from crudeoil_ee.text.passage import NO_FACT, EventMention, Mention, Role
 
 DATE_ROLE = "REFERENCE_POINT"
 # What the event head would say of these is about an outage, not about the taught type.
@@ -78,7 +78,7 @@ class TaughtClassifiers:
     def _word_odds(self, encoding: Encoding) -> np.ndarray:
         return encoding.mean_by_word(encoding.pieces[0][0] @ self._slopes) + self._biases  # type: ignore[no-any-return]
 
-    def frames(self, encoding: Encoding) -> list[Frame]:
+    def events(self, encoding: Encoding) -> list[EventMention]:
         """The passage's events of taught types."""
         # A word's mean cannot pass the threshold unless one of its pieces does.
         if (encoding.pieces[0][0] @ self._slopes + self._biases < self._least).all():
@@ -96,7 +96,7 @@ class TaughtClassifiers:
                 span := self._span(name, encoding, word)
             ):
                 _add_trigger(triggers, Mention(*span, name, confidence))
-        return [self._frame(encoding, layers, trigger) for trigger in triggers]
+        return [self._event(encoding, layers, trigger) for trigger in triggers]
 
     def _span(self, name: str, encoding: Encoding, word: int) -> tuple[int, int] | None:
         """A word takes the particle of the trigger word that is most like it: with "take over" as
@@ -108,8 +108,8 @@ class TaughtClassifiers:
             return (word, word + 2) if set(words[word + 1 : word + 2]) & set(particles) else None
         return _phrase_at(word, words, taught.phrases)
 
-    def _frame(self, encoding: Encoding, layers: np.ndarray, trigger: Mention) -> Frame:
-        frame, scores = Frame(trigger, is_taught=True), encoding.event_scores(trigger)
+    def _event(self, encoding: Encoding, layers: np.ndarray, trigger: Mention) -> EventMention:
+        event, scores = EventMention(trigger, is_taught=True), encoding.event_scores(trigger)
         passage, known_roles = encoding.passage, scores["roles"][0]
         names = self.types[trigger.label].roles
         if names and (candidates := argument_candidates(passage, trigger)):
@@ -117,24 +117,24 @@ class TaughtClassifiers:
                 passage, layers, trigger, known_roles, self._schema.entity_index
             )
             chances = probabilities(self._weights[f"{trigger.label}.roles"], features)
-            frame.roles = _roles(candidates, chances, names)
+            event.roles = _roles(candidates, chances, names)
         if DATE_ROLE not in names and (date := self._schema.role_index.get(DATE_ROLE)):
             for entity, chances in zip(passage.entities, known_roles, strict=False):
-                is_free = not any(entity.overlaps(role.entity) for role in frame.roles)
+                is_free = not any(entity.overlaps(role.entity) for role in event.roles)
                 if chances.argmax() == date and is_free:
-                    frame.roles.append(Role(entity, DATE_ROLE, round(chances.item(date), 4)))
+                    event.roles.append(Role(entity, DATE_ROLE, round(chances.item(date), 4)))
         for name in PROPERTIES:
             if name in scores:
-                decode_property([frame], name, scores[name], scores.get(f"{name}_cue"))
+                decode_property([event], name, scores[name], scores.get(f"{name}_cue"))
         if "pointers" in scores:
-            decode_facts([frame], scores, self._schema)
-            frame.choices |= {name: {label: 1.0} for name, label in _FIXED_FACTS.items()}
+            decode_facts([event], scores, self._schema)
+            event.choices |= {name: {label: 1.0} for name, label in _FIXED_FACTS.items()}
             # An outage's country may be guessed from its operator or the article; this one's not.
-            unplaced = frame.choices.get("country", {}).get(NO_FACT, 0.0)
-            frame.choices["country"] = {STATED: 1 - unplaced, NO_FACT: unplaced}
-            if any(role.label == "REPORTER" for role in frame.roles):
-                frame.choices["reported_by"] = {WRITTEN: 1.0}
-        return frame
+            unplaced = event.choices.get("country", {}).get(NO_FACT, 0.0)
+            event.choices["country"] = {STATED: 1 - unplaced, NO_FACT: unplaced}
+            if any(role.label == "REPORTER" for role in event.roles):
+                event.choices["reported_by"] = {WRITTEN: 1.0}
+        return event
 
 
 def _phrase_at(word: int, words: list[str], phrases: Sequence[list[str]]) -> tuple[int, int]:

@@ -53,7 +53,7 @@ class Part:
             return chosen
         few, seen = [], Counter[str]()
         for passage in Random(0).sample(chosen, len(chosen)):
-            added = Counter(frame.trigger.label for frame in passage.frames)
+            added = Counter(event.trigger.label for event in passage.events)
             if all(seen[label] + added[label] <= self.examples for label in self.types):
                 few.append(passage)
                 seen += added
@@ -115,7 +115,7 @@ class PassageReader(DatasetReader):
             kept, unmarked = [], unmarked_labels(documents)
             for passage in passages:
                 key, passage.marked, passage.unmarked = _key(passage), marked, unmarked
-                if key not in seen and (passage.frames or not self._with_events):
+                if key not in seen and (passage.events or not self._with_events):
                     kept.append(passage)
                     if self._distinct:
                         seen.add(key)

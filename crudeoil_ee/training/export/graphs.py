@@ -13,7 +13,7 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
 from crudeoil_ee.extraction.model_folder import EVENTS, TAGGER
-from crudeoil_ee.training.modules.trigger_reader import TriggerReader, probabilities
+from crudeoil_ee.training.modules.event_scorer import EventScorer, probabilities
 
 
 class _FusedAttention(torch.autograd.Function):
@@ -87,7 +87,7 @@ class _TaggerGraph(nn.Module):
 
 
 class _EventGraph(nn.Module):
-    def __init__(self, reader: TriggerReader) -> None:
+    def __init__(self, reader: EventScorer) -> None:
         super().__init__()
         self.reader = reader
 

@@ -12,17 +12,17 @@ from allennlp.data import Vocabulary
 from allennlp.models import Model
 from torch import Tensor, nn
 
-from crudeoil_ee.text.passage import Frame, Mention, Passage
+from crudeoil_ee.text.passage import EventMention, Mention, Passage
 from crudeoil_ee.training.assets import Assets, encoder_source
 from crudeoil_ee.training.compat.archive_guard import registered_only, self_contained_model
-from crudeoil_ee.training.initializers import Start
 from crudeoil_ee.training.metrics.event_scores import EventScores
 from crudeoil_ee.training.modules.heads.head import Head
 from crudeoil_ee.training.modules.parsers import Parser
-from crudeoil_ee.training.modules.teachers import Teachers
+from crudeoil_ee.training.modules.rule import Rule
 from crudeoil_ee.training.modules.word_encoder import WordEncoder
-from crudeoil_ee.training.rules.rule import Rule
-from crudeoil_ee.training.sources import ArchiveFiles
+from crudeoil_ee.training.transfer.distillation import Teachers
+from crudeoil_ee.training.transfer.initializers import Start
+from crudeoil_ee.training.transfer.sources import ArchiveFiles
 
 # The label that each group of scores is about.
 _SCORED = {"entity": "entities", "T": "triggers", "A": "roles", "link": "links"}
@@ -142,7 +142,7 @@ class EventModel(Model):
         if "entities" in self.needs:
             passage.entities = gold.entities
         if "triggers" in self.needs:
-            passage.frames = [Frame(frame.trigger) for frame in gold.frames]
+            passage.events = [EventMention(event.trigger) for event in gold.events]
         if "parse" in self.needs:
             passage.parse = gold.parse
         if "types" in self.needs:
@@ -220,7 +220,7 @@ class EventModel(Model):
 def _with_unmarked_entities(gold: Passage, guess: Passage) -> Passage:
     """Where only arguments, or only some types, were marked, adds the other entities that a
     model sees. They are the candidates that a role classifier must learn to turn down."""
-    taken: list[Mention] = [*gold.entities, *(frame.trigger for frame in gold.frames)]
+    taken: list[Mention] = [*gold.entities, *(event.trigger for event in gold.events)]
     found = [
         entity
         for entity in guess.entities

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 
 from crudeoil_ee.text.passage import Mention, Passage
 from crudeoil_ee.text.trees import descendants
-from crudeoil_ee.training.modules.trigger_reader import MaskedSpanExtractor
+from crudeoil_ee.training.modules.event_scorer import MaskedSpanExtractor
 from crudeoil_ee.training.tensors import masked_max, padded, sent_to, span_masks
 
 Events = Sequence[tuple[Passage, Mention]]

@@ -8,7 +8,7 @@ ROLE with it or NO_ROLE.
 from typing import NamedTuple
 
 from crudeoil_ee.schema import Schema
-from crudeoil_ee.text.passage import Frame, Mention, Passage, Role
+from crudeoil_ee.text.passage import EventMention, Mention, Passage, Role
 
 
 class Action(NamedTuple):
@@ -29,10 +29,10 @@ class State:
     def __init__(self, length: int) -> None:
         self.length, self.position = length, 0
         self.entities: list[Mention] = []
-        self.frames: list[Frame] = []
+        self.events: list[EventMention] = []
         self.open: Mention | None = None
         # The pairs that the latest element has yet to decide; the next is last.
-        self.pairs: list[tuple[Frame, Mention]] = []
+        self.pairs: list[tuple[EventMention, Mention]] = []
 
     @property
     def is_final(self) -> bool:
@@ -44,8 +44,8 @@ class State:
         if self.open:
             return ("open",) if self.position < self.length else ("ended",)
         if self.pairs:
-            frame, entity = self.pairs[-1]
-            return "pair", frame.trigger.label, entity.label
+            event, entity = self.pairs[-1]
+            return "pair", event.trigger.label, entity.label
         return ("word",)
 
     def allows(self, action: Action, schema: Schema) -> bool:
@@ -65,15 +65,15 @@ class State:
             self.open = Mention(self.position, self.position, action.label, confidence)
             if action.kind == "ENTITY":
                 self.entities.append(self.open)
-                self.pairs = [(frame, self.open) for frame in self.frames]
+                self.pairs = [(event, self.open) for event in self.events]
             else:
-                self.frames.append(Frame(self.open))
-                self.pairs = [(self.frames[-1], entity) for entity in self.entities]
+                self.events.append(EventMention(self.open))
+                self.pairs = [(self.events[-1], entity) for entity in self.entities]
         if action.kind in ("ROLE", "NO_ROLE"):
-            frame, entity = self.pairs.pop()
+            event, entity = self.pairs.pop()
             if action.kind == "ROLE":
-                frame.roles.append(Role(entity, action.label, confidence))
-                frame.roles.sort(key=lambda role: role.entity.start)
+                event.roles.append(Role(entity, action.label, confidence))
+                event.roles.sort(key=lambda role: role.entity.start)
         elif action == CLOSE:
             self.open = None
         else:
@@ -88,20 +88,20 @@ class Oracle:
 
     def __init__(self, passage: Passage) -> None:
         elements = [("ENTITY", entity) for entity in passage.entities]
-        elements += [("TRIGGER", frame.trigger) for frame in passage.frames]
+        elements += [("TRIGGER", event.trigger) for event in passage.events]
         self._starting_at = {mention.start: (kind, mention) for kind, mention in elements}
         self._roles = {
-            (frame.trigger.start, role.entity.start): role.label
-            for frame in passage.frames
-            for role in frame.roles
+            (event.trigger.start, role.entity.start): role.label
+            for event in passage.events
+            for role in event.roles
         }
 
     def __call__(self, state: State) -> Action:
         if state.open:
             return EXTEND if state.position < self._starting_at[state.open.start][1].end else CLOSE
         if state.pairs:
-            frame, entity = state.pairs[-1]
-            role = self._roles.get((frame.trigger.start, entity.start))
+            event, entity = state.pairs[-1]
+            role = self._roles.get((event.trigger.start, entity.start))
             return Action("ROLE", role) if role else NO_ROLE
         if state.position in self._starting_at:
             kind, mention = self._starting_at[state.position]

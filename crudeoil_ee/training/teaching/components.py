@@ -46,7 +46,7 @@ class TaughtExamplesReader(DatasetReader):
         for example in examples:
             for gold in labelled_passages(example.document, window):
                 encoding = annotator.encode(gold.blank())
-                labelled = Labelled(encoding, gold.frames, example.types or types, example.place)
+                labelled = Labelled(encoding, gold.events, example.types or types, example.place)
                 yield self.text_to_instance(labelled, schema)
         for sentence in shipped_sentences():
             for passage in cut_passages(sentence, (0, len(sentence)), window):
@@ -95,7 +95,7 @@ class TaughtTypes(Model):
         schema = instances[0]["schema"].metadata
         fitter = Fitter(background, schema, self._penalty, self._background_weight)
         self.weights, scores = dict(fitter.scales), {}
-        for name in dict.fromkeys(f.trigger.label for one in examples for f in one.frames):
+        for name in dict.fromkeys(f.trigger.label for one in examples for f in one.events):
             own = [example for example in examples if name in example.types]
             self.types[name], weights = fitter.fit(name, own, self._threshold)
             self.weights |= weights

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from crudeoil_ee.extraction.taught.classifiers import TaughtClassifiers
-from crudeoil_ee.text.passage import Frame
+from crudeoil_ee.text.passage import EventMention
 from crudeoil_ee.training.teaching.fitting import Fitter, Labelled
 
 
@@ -23,7 +23,7 @@ def cross_validate(
         classifiers = TaughtClassifiers({name: taught}, weights | fitter.scales, fitter.schema)
         roles = {role.label for one in examples for f in one.of_type(name) for role in f.roles}
         for example in ordered[fold::folds]:
-            own = _compare(example.of_type(name), classifiers.frames(example.encoding), roles)
+            own = _compare(example.of_type(name), classifiers.events(example.encoding), roles)
             if not own["triggers"] == own["triggers_found"] == own["triggers_right"]:
                 wrong.add(example)
             if not own["triggers"]:
@@ -32,18 +32,20 @@ def cross_validate(
     return {"counts": dict(counts), "wrong": [one.place for one in examples if one in wrong]}
 
 
-def _compare(gold: Sequence[Frame], found: Sequence[Frame], roles: set[str]) -> Counter[str]:
+def _compare(
+    gold: Sequence[EventMention], found: Sequence[EventMention], roles: set[str]
+) -> Counter[str]:
     """A trigger is right if it overlaps a marked one, and an argument if it also has the role."""
     counts = Counter(triggers=len(gold), triggers_found=len(found))
-    counts["arguments"] = sum(len(frame.roles) for frame in gold)
-    counts["arguments_found"] = sum(r.label in roles for frame in found for r in frame.roles)
+    counts["arguments"] = sum(len(event.roles) for event in gold)
+    counts["arguments_found"] = sum(r.label in roles for event in found for r in event.roles)
     unmatched = list(found)
-    for frame in gold:
-        if match := next((f for f in unmatched if f.trigger.overlaps(frame.trigger)), None):
+    for event in gold:
+        if match := next((f for f in unmatched if f.trigger.overlaps(event.trigger)), None):
             unmatched.remove(match)
             counts["triggers_right"] += 1
             given = list(match.roles)
-            for role in frame.roles:
+            for role in event.roles:
                 same = [
                     r for r in given if r.label == role.label and r.entity.overlaps(role.entity)
                 ]

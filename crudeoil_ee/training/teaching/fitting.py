@@ -18,7 +18,7 @@ from crudeoil_ee.extraction.taught.features import (
     sense_features,
 )
 from crudeoil_ee.schema import Schema
-from crudeoil_ee.text.passage import Frame, Mention
+from crudeoil_ee.text.passage import EventMention, Mention
 
 Weights = dict[str, np.ndarray]
 # To the word classifier, a trigger weighs as much as this many other words.
@@ -34,12 +34,12 @@ class Labelled:
     """An example's passage, its events, and the types that it was checked for."""
 
     encoding: Encoding
-    frames: list[Frame]
+    events: list[EventMention]
     types: frozenset[str]
     place: str
 
-    def of_type(self, name: str) -> list[Frame]:
-        return [frame for frame in self.frames if frame.trigger.label == name]
+    def of_type(self, name: str) -> list[EventMention]:
+        return [event for event in self.events if event.trigger.label == name]
 
 
 @dataclass
@@ -54,7 +54,7 @@ class _Word:
     @property
     def known_type(self) -> str | None:
         """That of the network's own trigger on this word."""
-        triggers = (frame.trigger for frame in self.encoding.passage.frames)
+        triggers = (event.trigger for event in self.encoding.passage.events)
         return next((t.label for t in triggers if t.start <= self.at < t.end), None)
 
 
@@ -82,8 +82,8 @@ class Fitter:
         for example in examples:
             marked: set[int] = set()
             words = _words([example.encoding])
-            for frame in example.of_type(name):
-                span = words[frame.trigger.start : frame.trigger.end]
+            for event in example.of_type(name):
+                span = words[event.trigger.start : event.trigger.end]
                 # Of "take over", the rarer word is the one that tells.
                 triggers.append(min(reversed(span), key=lambda word: self._counts[word.text]))
                 has_particle = len(span) == 2 and triggers[-1] is span[0]
@@ -128,10 +128,10 @@ class Fitter:
     def _role_weights(self, name: str, examples: Sequence[Labelled]) -> tuple[list[str], Weights]:
         rows, labels = [], []
         for example in examples:
-            for frame in example.of_type(name):
-                if candidates := argument_candidates(example.encoding.passage, frame.trigger):
-                    rows.append(self._role_features(example, frame.trigger))
-                    labels += [_role_of(candidate, frame) for candidate in candidates]
+            for event in example.of_type(name):
+                if candidates := argument_candidates(example.encoding.passage, event.trigger):
+                    rows.append(self._role_features(example, event.trigger))
+                    labels += [_role_of(candidate, event) for candidate in candidates]
         if not (roles := sorted(set(labels) - {""})):
             return [], {}
         # A row of zeros is "none", so that the class is there even if every word has a role.
@@ -179,5 +179,5 @@ def _few_of_each(words: Sequence[_Word], most: int = 2) -> list[_Word]:
     return kept
 
 
-def _role_of(candidate: Mention, frame: Frame) -> str:
-    return next((role.label for role in frame.roles if role.entity.overlaps(candidate)), "")
+def _role_of(candidate: Mention, event: EventMention) -> str:
+    return next((role.label for role in event.roles if role.entity.overlaps(candidate)), "")

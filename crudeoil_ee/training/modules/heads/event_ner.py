@@ -52,12 +52,12 @@ class EventNer(TagHead):
         return not self._types.isdisjoint(passage.readings)
 
     def _labelled(self, passage: Passage) -> list[Mention]:
-        frames = [frame for frame in passage.frames if frame.trigger.label in self._types]
-        triggers = [replace(f.trigger, label=f"{f.trigger.label} {TRIGGER}") for f in frames]
+        events = [event for event in passage.events if event.trigger.label in self._types]
+        triggers = [replace(f.trigger, label=f"{f.trigger.label} {TRIGGER}") for f in events]
         arguments = [
-            replace(role.entity, label=f"{frame.trigger.label} {role.label}")
-            for frame in frames
-            for role in frame.roles
+            replace(role.entity, label=f"{event.trigger.label} {role.label}")
+            for event in events
+            for role in event.roles
         ]
         return triggers + sorted(arguments, key=lambda mention: mention.start)
 

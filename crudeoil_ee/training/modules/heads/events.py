@@ -9,8 +9,8 @@ from crudeoil_ee.extraction.decoding import decode_events
 from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.passage import Passage
 from crudeoil_ee.training.assets import Assets
+from crudeoil_ee.training.modules.event_scorer import EventScorer, probabilities
 from crudeoil_ee.training.modules.heads.head import Beliefs, Head
-from crudeoil_ee.training.modules.trigger_reader import TriggerReader, probabilities
 from crudeoil_ee.training.modules.word_encoder import Encoded
 from crudeoil_ee.training.targets import (
     fact_targets,
@@ -59,15 +59,15 @@ class Events(Head):
         super().__init__("events", {"entities", "triggers"}, gives, weight)
         self._schema = Schema.from_dict(assets.schema)
         self.link_threshold = link_threshold
-        self.reader = TriggerReader(self._schema, width, properties, links, size, dropout)
+        self.reader = EventScorer(self._schema, width, properties, links, size, dropout)
 
     def _logits(self, encoded: Encoded, passages: Sequence[Passage]) -> dict[str, Tensor]:
         device, schema = encoded.states.device, self._schema
         entities = mention_tensor((p.entities for p in passages), schema.entity_index, device)
         triggers = mention_tensor(
-            ([frame.trigger for frame in p.frames] for p in passages), schema.event_index, device
+            ([event.trigger for event in p.events] for p in passages), schema.event_index, device
         )
-        places = [(row, at) for row, p in enumerate(passages) for at in range(len(p.frames))]
+        places = [(row, at) for row, p in enumerate(passages) for at in range(len(p.events))]
         passage_of, column = sent_to(device, places).unbind(1)
         logits: dict[str, Tensor] = self.reader(
             encoded.states,
@@ -80,8 +80,8 @@ class Events(Head):
         return logits
 
     def loss(self, encoded: Encoded, passages: Sequence[Passage]) -> Tensor:
-        frames = [frame for passage in passages for frame in passage.frames]
-        if not frames:
+        events = [event for passage in passages for event in passage.events]
+        if not events:
             return encoded.states.new_zeros(())
         logits, device = self._logits(encoded, passages), encoded.states.device
         rows = [row for passage in passages for row in role_targets(passage, self._schema)]
@@ -90,22 +90,22 @@ class Events(Head):
         unknown = [
             [False, *(role in passage.unmarked for role in self._schema.roles)]
             for passage in passages
-            for _ in passage.frames
+            for _ in passage.events
         ]
         scores = logits["roles"][:, : roles.size(1)]
         scores = scores.masked_fill(sent_to(device, unknown).unsqueeze(1), -1e4)
         loss = cross_entropy(scores.flatten(0, 1), roles.flatten(), reduction="sum")
         positions = torch.arange(encoded.states.size(1), device=device)
         for name in self.reader.properties:
-            labels = property_targets(frames, name, device)
+            labels = property_targets(events, name, device)
             loss = loss + cross_entropy(logits[name], labels, reduction="sum")
-            cues = span_masks(padded([f.cues.get(name, (0, 0)) for f in frames], device), positions)
+            cues = span_masks(padded([f.cues.get(name, (0, 0)) for f in events], device), positions)
             shares = cues / cues.sum(1, keepdim=True).clamp(min=1)
             loss = loss + 0.5 * cross_entropy(logits[f"{name}_cue"], shares, reduction="sum")
         for name, choices in self._schema.facts.items():
-            loss = loss + _loss_of_any(logits[name], fact_targets(frames, name, choices, device))
+            loss = loss + _loss_of_any(logits[name], fact_targets(events, name, choices, device))
         if self._schema.facts:
-            places = pointer_targets(frames, CARRIED, len(positions), device)
+            places = pointer_targets(events, CARRIED, len(positions), device)
             loss = loss + 0.5 * _loss_of_any(logits["pointers"], places)
         if "links" in logits:
             links = padded([row for p in passages for row in _link_targets(p)], device, IGNORED)
@@ -118,7 +118,7 @@ class Events(Head):
         return loss
 
     def beliefs(self, encoded: Encoded, passages: Sequence[Passage]) -> Beliefs:
-        if not (rows := [passage for passage in passages for _ in passage.frames]):
+        if not (rows := [passage for passage in passages for _ in passage.events]):
             return {}
         logits, device = self._logits(encoded, passages), encoded.states.device
         entities = length_mask([passage.entities for passage in rows], device)
@@ -131,19 +131,19 @@ class Events(Head):
         for name in (*self._schema.facts, "pointers") if self._schema.facts else ():
             beliefs[name] = logits[name].log_softmax(-1), logits[name].new_ones(())
         if "links" in logits:
-            frames = length_mask([passage.frames for passage in rows], device)
-            odds = logits["links"][:, : frames.size(1)]
-            beliefs["links"] = logsigmoid(torch.stack([-odds, odds], 2)), frames
+            events = length_mask([passage.events for passage in rows], device)
+            odds = logits["links"][:, : events.size(1)]
+            beliefs["links"] = logsigmoid(torch.stack([-odds, odds], 2)), events
         return beliefs
 
     def annotate(self, encoded: Encoded, passages: Sequence[Passage]) -> None:
-        if not any(passage.frames for passage in passages):
+        if not any(passage.events for passage in passages):
             return
         outputs = probabilities(self._logits(encoded, passages))
         arrays = {name: tensor.cpu().numpy() for name, tensor in outputs.items()}
         start = 0
         for passage in passages:
-            end = start + len(passage.frames)
+            end = start + len(passage.events)
             scores = {name: array[start:end] for name, array in arrays.items()}
             decode_events(passage, scores, self._schema, self.link_threshold)
             start = end
@@ -156,7 +156,7 @@ def _loss_of_any(logits: Tensor, right: Tensor) -> Tensor:
 
 
 def _link_targets(passage: Passage) -> list[list[int]]:
-    size = len(passage.frames)
+    size = len(passage.events)
     rows = [[0 if "links" in passage.layers else IGNORED] * size for _ in range(size)]
     for cause, effect, _ in passage.links:
         rows[cause][effect] = 1

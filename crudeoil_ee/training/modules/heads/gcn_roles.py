@@ -53,22 +53,22 @@ class GcnRoles(Head):
         )
 
     def _logits(self, encoded: Encoded, passages: Sequence[Passage]) -> Tensor:
-        """Shape: (pairs, 1 + roles), by passage, then frame, then entity."""
+        """Shape: (pairs, 1 + roles), by passage, then event, then entity."""
         device, length = encoded.states.device, encoded.states.size(1)
         nodes, parents, parts = [], [], []
         for row, passage in enumerate(passages):
             assert passage.parse
             heads = passage.parse.heads
-            for frame in passage.frames:
+            for event in passage.events:
                 for entity in passage.entities:
-                    words = sorted(pruned_subtree(heads, frame.trigger, entity, self._k))
+                    words = sorted(pruned_subtree(heads, event.trigger, entity, self._k))
                     place = {word: index for index, word in enumerate(words)}
                     nodes.append([row * length + word for word in words])
                     parents.append([place.get(heads[word], place[word]) for word in words])
                     parts.append(
                         [
                             _OTHER
-                            + _TRIGGER * (frame.trigger.start <= word < frame.trigger.end)
+                            + _TRIGGER * (event.trigger.start <= word < event.trigger.end)
                             + _ENTITY * (entity.start <= word < entity.end)
                             for word in words
                         ]
@@ -102,8 +102,8 @@ class GcnRoles(Head):
         return nn.functional.cross_entropy(logits, targets, reduction="sum")
 
     def annotate(self, encoded: Encoded, passages: Sequence[Passage]) -> None:
-        shapes = [(len(passage.frames), len(passage.entities)) for passage in passages]
-        ends = np.cumsum([frames * entities for frames, entities in shapes])
+        shapes = [(len(passage.events), len(passage.entities)) for passage in passages]
+        ends = np.cumsum([events * entities for events, entities in shapes])
         if not ends[-1]:
             return
         scores = self._logits(encoded, passages).softmax(1).cpu().numpy()

@@ -14,8 +14,8 @@ from crudeoil_ee.text.passage import Passage
 from crudeoil_ee.training.assets import Assets
 from crudeoil_ee.training.modules.heads.head import Head
 from crudeoil_ee.training.modules.word_encoder import Encoded, WordEncoder, reduced_precision
-from crudeoil_ee.training.sources import from_pretrained
 from crudeoil_ee.training.tensors import sent_to
+from crudeoil_ee.training.transfer.sources import from_pretrained
 
 
 @Head.register("masked_language")

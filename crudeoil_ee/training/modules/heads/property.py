@@ -49,21 +49,21 @@ class Property(Head):
         )
 
     def _logits(self, encoded: Encoded, passages: Sequence[Passage]) -> Tensor:
-        rows = [row for row, passage in enumerate(passages) for _ in passage.frames]
-        events = [(passage, frame.trigger) for passage in passages for frame in passage.frames]
+        rows = [row for row, passage in enumerate(passages) for _ in passage.events]
+        events = [(passage, event.trigger) for passage in passages for event in passage.events]
         states = self.channels(encoded.states, passages)
         states = states.index_select(0, sent_to(states.device, rows))
         logits: Tensor = self.classifier(self.scope(states, events))
         return logits
 
     def loss(self, encoded: Encoded, passages: Sequence[Passage]) -> Tensor:
-        if not (frames := [frame for passage in passages for frame in passage.frames]):
+        if not (events := [event for passage in passages for event in passage.events]):
             return encoded.states.new_zeros(())
-        targets = property_targets(frames, self.name, encoded.states.device)
+        targets = property_targets(events, self.name, encoded.states.device)
         return nn.functional.cross_entropy(
             self._logits(encoded, passages), targets, reduction="sum"
         )
 
     def annotate(self, encoded: Encoded, passages: Sequence[Passage]) -> None:
-        if frames := [frame for passage in passages for frame in passage.frames]:
-            decode_property(frames, self.name, self._logits(encoded, passages).cpu().numpy())
+        if events := [event for passage in passages for event in passage.events]:
+            decode_property(events, self.name, self._logits(encoded, passages).cpu().numpy())

@@ -6,7 +6,7 @@ from allennlp.common.checks import ConfigurationError
 from torch import Tensor
 
 from crudeoil_ee.schema import Schema
-from crudeoil_ee.text.passage import Frame, Passage
+from crudeoil_ee.text.passage import EventMention, Passage
 from crudeoil_ee.text.tags import encode_tags
 from crudeoil_ee.training.assets import Assets
 from crudeoil_ee.training.modules.channels import Channels
@@ -59,7 +59,7 @@ class Tagger(TagHead):
     def _rule_out(self, possible: np.ndarray, passage: Passage) -> None:
         """`possible` has shape (words, tags)."""
         is_complete = ("all_entities" if self.name == "entities" else "events") in passage.layers
-        triggers = [frame.trigger for frame in passage.frames]
+        triggers = [event.trigger for event in passage.events]
         # Entities with a confidence were filled in by a model, and are no labels.
         marked = [entity for entity in passage.entities if entity.confidence is None]
         mentions = marked if self.name == "entities" else triggers
@@ -96,4 +96,4 @@ class Tagger(TagHead):
             if self.name == "entities":
                 passage.entities = mentions
             else:
-                passage.frames = [Frame(mention) for mention in mentions]
+                passage.events = [EventMention(mention) for mention in mentions]

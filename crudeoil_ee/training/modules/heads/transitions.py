@@ -58,8 +58,8 @@ class Transitions(Head):
         if state.open:
             spans[2:] = state.open.start, state.open.end
         elif state.pairs:
-            frame, entity = state.pairs[-1]
-            trigger = frame.trigger
+            event, entity = state.pairs[-1]
+            trigger = event.trigger
             spans = [trigger.start, trigger.end, entity.start, entity.end]
             labels = [
                 self._index[Action("TRIGGER", trigger.label)],
@@ -133,4 +133,4 @@ class Transitions(Head):
                     last[row] = self._actions[chosen[row]]
                     state.apply(last[row], round(float(confidences[row]), 4))
         for passage, state in zip(passages, states, strict=True):
-            passage.entities, passage.frames = state.entities, state.frames
+            passage.entities, passage.events = state.entities, state.events

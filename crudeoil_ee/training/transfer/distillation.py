@@ -21,11 +21,11 @@ from torch import Tensor
 from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.passage import Passage
 from crudeoil_ee.text.tags import tag_count
-from crudeoil_ee.training.exported import ExportedFiles
 from crudeoil_ee.training.modules.heads.head import Beliefs
 from crudeoil_ee.training.modules.word_encoder import Encoded, reduced_precision
-from crudeoil_ee.training.sources import require_archive
 from crudeoil_ee.training.tensors import sent_to
+from crudeoil_ee.training.transfer.exported import ExportedFiles
+from crudeoil_ee.training.transfer.sources import require_archive
 
 # Smaller weighted probabilities are dropped, which leaves about one in a hundred to store.
 _NEGLIGIBLE = 1e-3
@@ -147,7 +147,7 @@ def _labels(model: Any) -> dict[str, list[str]]:
 
 def _row_starts(head: str, passages: Sequence[Passage]) -> list[int]:
     """A tagger's outputs have a row a passage, and the event head's a row a trigger."""
-    sizes = (len(passage.frames) if head == "events" else 1 for passage in passages)
+    sizes = (len(passage.events) if head == "events" else 1 for passage in passages)
     return list(accumulate(sizes, initial=0))
 
 

@@ -2,7 +2,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from crudeoil_ee.text.passage import TRIGGER, Mention, Passage
-from crudeoil_ee.training.rules.rule import Rule
+from crudeoil_ee.training.modules.rule import Rule
 
 
 @Rule.register("correct_triggers")
@@ -19,7 +19,7 @@ class CorrectTriggers(Rule):
         marked: dict[str, Counter[str]] = {}
         for passage in passages:
             for kind, wording in {
-                (f.trigger.label, _wording(passage, f.trigger)) for f in passage.frames
+                (f.trigger.label, _wording(passage, f.trigger)) for f in passage.events
             }:
                 marked.setdefault(kind, Counter())[wording] += 1
         self.statistics = {}

@@ -2,8 +2,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from crudeoil_ee.text.passage import Frame, Passage, Role
-from crudeoil_ee.training.rules.rule import Rule
+from crudeoil_ee.text.passage import EventMention, Passage, Role
+from crudeoil_ee.training.modules.rule import Rule
 
 # A wrong split costs a whole false event, so it takes clear evidence: in the labels, this many more
 # cases apart than together, and in a prediction, fillers this sure.
@@ -26,36 +26,36 @@ class KeepApart(Rule):
         lead: Counter[tuple[str, str]] = Counter()
         for passage in passages:
             sharing = defaultdict(list)
-            for frame in passage.frames:
-                sharing[frame.trigger.label, frame.trigger.start].append(frame)
-            for (kind, _), frames in sharing.items():
-                for label, roles in _by_label(r for f in frames for r in f.roles).items():
+            for event in passage.events:
+                sharing[event.trigger.label, event.trigger.start].append(event)
+            for (kind, _), events in sharing.items():
+                for label, roles in _by_label(r for f in events for r in f.roles).items():
                     if (fillers := len({role.entity.start for role in roles})) > 1:
-                        most = max(len(_by_label(frame.roles)[label]) for frame in frames)
+                        most = max(len(_by_label(event.roles)[label]) for event in events)
                         lead[kind, label] += 1 if most < fillers else -1
         self.statistics = sorted(list(key) for key, count in lead.items() if count >= _LEAST_LEAD)
 
     def apply_to(self, passage: Passage) -> None:
-        parts = [list(self._split(frame)) for frame in passage.frames]
+        parts = [list(self._split(event)) for event in passage.events]
         first = [sum(map(len, parts[:index])) for index in range(len(parts))]
-        passage.frames = [frame for part in parts for frame in part]
+        passage.events = [event for part in parts for event in part]
         passage.links = [(first[a], first[b], confidence) for a, b, confidence in passage.links]
 
-    def _split(self, frame: Frame) -> Iterator[Frame]:
-        roles = _by_label(frame.roles)
+    def _split(self, event: EventMention) -> Iterator[EventMention]:
+        roles = _by_label(event.roles)
         count = 1
         for label, fillers in roles.items():
             sure = list(filter(_is_sure, fillers))
-            if [frame.trigger.label, label] in self.statistics and len(sure) > 1:
+            if [event.trigger.label, label] in self.statistics and len(sure) > 1:
                 roles[label], count = sure, max(count, len(sure))
         for index in range(count):
             own = [
                 role
-                for role in frame.roles
+                for role in event.roles
                 if role in roles[role.label]
                 and (len(roles[role.label]) != count or role is roles[role.label][index])
             ]
-            yield replace(frame, roles=own)
+            yield replace(event, roles=own)
 
 
 def _is_sure(role: Role) -> bool:

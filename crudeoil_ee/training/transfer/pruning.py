@@ -12,14 +12,14 @@ from torch import Tensor, nn
 
 from crudeoil_ee.corpora.locations import load_documents
 from crudeoil_ee.text.alignment import labelled_passages
-from crudeoil_ee.training.initializers import (
+from crudeoil_ee.training.modules.word_encoder import WordEncoder
+from crudeoil_ee.training.transfer.initializers import (
     Start,
     encoder_weights,
     load_encoder,
     load_heads,
     trained_weights,
 )
-from crudeoil_ee.training.modules.word_encoder import WordEncoder
 
 
 @Start.register("pruned")

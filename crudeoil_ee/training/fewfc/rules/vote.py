@@ -1,7 +1,7 @@
 from collections import Counter, defaultdict
 
 from crudeoil_ee.text.passage import Mention, Passage
-from crudeoil_ee.training.rules.rule import Rule
+from crudeoil_ee.training.modules.rule import Rule
 
 
 @Rule.register("vote")

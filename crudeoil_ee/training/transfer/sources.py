@@ -12,7 +12,7 @@ from allennlp.data import Vocabulary
 
 from crudeoil_ee.extraction.model_folder import MANIFEST
 from crudeoil_ee.training.compat.archive_guard import extracted_archive, read_config, read_weights
-from crudeoil_ee.training.exported import ExportedFiles
+from crudeoil_ee.training.transfer.exported import ExportedFiles
 
 
 def is_trained(source: str) -> bool:

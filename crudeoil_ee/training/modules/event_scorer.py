@@ -84,7 +84,7 @@ class FactScorer(nn.Module):
         return logits | {"pointers": attention[:, : len(CARRIED)]}
 
 
-class TriggerReader(nn.Module):
+class EventScorer(nn.Module):
     """A small BiLSTM over the encoder's states, told where this trigger and all other mentions
     are. It sees the words between a trigger and an entity at a fraction of the encoder's cost."""
 

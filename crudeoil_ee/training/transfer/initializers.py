@@ -9,7 +9,7 @@ from allennlp.common import Registrable
 from allennlp.common.checks import ConfigurationError
 from torch import Tensor, nn
 
-from crudeoil_ee.training.sources import from_pretrained, is_trained, trained_files
+from crudeoil_ee.training.transfer.sources import from_pretrained, is_trained, trained_files
 
 
 class Start(Registrable):

@@ -1,0 +1,1 @@
+"""Starting from, or learning from, a model that is already trained."""
