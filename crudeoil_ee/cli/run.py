@@ -38,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from crudeoil_ee.corpora.folds import FOLDS
+    from crudeoil_ee.corpora.crudeoilnews.folds import FOLDS
     from crudeoil_ee.outputs.atomic import atomic_path
 
     with needs_extra("train", "Running experiments"):

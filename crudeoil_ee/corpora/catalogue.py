@@ -4,17 +4,17 @@ from dataclasses import dataclass
 from os.path import abspath
 from pathlib import Path
 
-from crudeoil_ee.corpora.conandoyle import ConanDoyle
 from crudeoil_ee.corpora.crudeoilnews import CrudeOilNews
+from crudeoil_ee.corpora.factuality.conandoyle import ConanDoyle
+from crudeoil_ee.corpora.factuality.label_table import LabelTable
+from crudeoil_ee.corpora.factuality.sentivent import Sentivent
+from crudeoil_ee.corpora.factuality.sfu_review import SfuReview
+from crudeoil_ee.corpora.factuality.socc import Socc
+from crudeoil_ee.corpora.factuality.wikipedia import WikipediaConll2010, WikipediaSzeged
 from crudeoil_ee.corpora.fewfc import FewFC
-from crudeoil_ee.corpora.label_table import LabelTable
 from crudeoil_ee.corpora.market.reader import MarketLabels
 from crudeoil_ee.corpora.reader import CorpusReader
-from crudeoil_ee.corpora.sentivent import Sentivent
-from crudeoil_ee.corpora.sfu_review import SfuReview
-from crudeoil_ee.corpora.socc import Socc
 from crudeoil_ee.corpora.unlabelled_news import UnlabelledNews
-from crudeoil_ee.corpora.wikipedia import WikipediaConll2010, WikipediaSzeged
 from crudeoil_ee.settings import Settings
 
 

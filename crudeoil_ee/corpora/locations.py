@@ -7,15 +7,15 @@ A location is FOLDER:SPLIT for a corpus, or the path of JSON Lines, brat files, 
 from collections.abc import Sequence
 from pathlib import Path
 
-from crudeoil_ee.corpora.brat_configuration import (
+from crudeoil_ee.corpora.brat.configuration import (
     EVENT_PARTS,
     find_configuration,
     read_configuration,
 )
 from crudeoil_ee.corpora.catalogue import CORPORA, corpus_in, parse_location
+from crudeoil_ee.corpora.factuality.label_table import LabelTable
 from crudeoil_ee.corpora.fewfc import FewFC, is_fewfc
 from crudeoil_ee.corpora.files import matches
-from crudeoil_ee.corpora.label_table import LabelTable
 from crudeoil_ee.corpora.reader import CorpusReader, Parts
 from crudeoil_ee.document import Document
 from crudeoil_ee.errors import UserError

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import orjson
 
-from crudeoil_ee.corpora.brat_configuration import CUES, EVENT_PARTS, ORIGINS
-from crudeoil_ee.corpora.brat_facts import IDS, attributes_and_note, declarations
+from crudeoil_ee.corpora.brat.configuration import CUES, EVENT_PARTS, ORIGINS
+from crudeoil_ee.corpora.brat.facts import IDS, attributes_and_note, declarations
 from crudeoil_ee.document import FACTS, PROPERTIES, Argument, Document, Entity, Span
 from crudeoil_ee.schema import Schema
 from crudeoil_ee.values.commodities import COMMODITY_NAMES

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from crudeoil_ee.corpora.crudeoilnews import CrudeOilNews
-from crudeoil_ee.corpora.folds import FOLDS
+from crudeoil_ee.corpora.crudeoilnews.folds import FOLDS
 from crudeoil_ee.errors import UserError
 
 ARTICLES = 30

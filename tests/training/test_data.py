@@ -8,7 +8,7 @@ from allennlp.common.checks import ConfigurationError
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from crudeoil_ee.corpora.crudeoilnews_rewrites import rewrites
+from crudeoil_ee.corpora.crudeoilnews.augmentation import augment
 from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.alignment import labelled_passages
 from crudeoil_ee.text.passage import EventMention, Mention, Parse, Passage, Role, cut_passages
@@ -47,13 +47,13 @@ def test_the_sampler_draws_each_share():
     assert drawn == {1: 48, 0.5: 6, 2: 12}
 
 
-def test_rewrites_keep_their_labels_on_the_right_words(dev):
+def test_augmented_sentences_keep_their_labels_on_the_right_words(dev):
     passage = list(labelled_passages(dev[0]))[1]
     original = list(passage.words)
     seen = set()
     for seed in range(40):
-        for rewritten in rewrites(passage, {"slid": "slide"}, Random(seed)):
-            [event], words = rewritten.events, rewritten.words
+        for augmented in augment(passage, {"slid": "slide"}, Random(seed)):
+            [event], words = augmented.events, augmented.words
             roles = {role.label: words[role.entity.start : role.entity.end] for role in event.roles}
             assert words[event.trigger.start : event.trigger.end] in (["slid"], ["slide"])
             assert (roles["ITEM"], roles["REFERENCE_POINT"]) == (["Brent"], ["Thursday"])
@@ -66,7 +66,7 @@ def test_rewrites_keep_their_labels_on_the_right_words(dev):
     assert passage.words == original
 
 
-def test_rewrites_tell_a_change_from_a_level():
+def test_augmented_sentences_tell_a_change_from_a_level():
     [passage] = cut_passages("Oman cut output by 5 barrels today", (0, 34))
     passage.entities = [Mention(4, 6, "QUANTITY")]
     role = Role(passage.entities[0], "DIFFERENCE")
@@ -74,7 +74,7 @@ def test_rewrites_tell_a_change_from_a_level():
     found = {
         (new.words[role.entity.start - 1], new.words[role.entity.end - 1], role.label)
         for seed in range(10)
-        for new in rewrites(passage, {}, Random(seed))
+        for new in augment(passage, {}, Random(seed))
         for role in new.events[0].roles
     }
     assert found == {("to", "barrels", "FINAL_VALUE"), ("from", "barrels", "INITIAL_VALUE")}

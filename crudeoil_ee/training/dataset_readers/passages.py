@@ -8,7 +8,7 @@ from allennlp.common.checks import ConfigurationError
 from allennlp.data import DatasetReader, Instance
 from allennlp.data.fields import MetadataField
 
-from crudeoil_ee.corpora.crudeoilnews_rewrites import rewrites
+from crudeoil_ee.corpora.crudeoilnews.augmentation import augment
 from crudeoil_ee.corpora.locations import load_documents, own_schema
 from crudeoil_ee.document import Document, unmarked_labels
 from crudeoil_ee.errors import UserError
@@ -28,7 +28,7 @@ class Part:
     location : As for `crudeoil-ee score`.
     share : The part of it that the "mixture" sampler draws in each epoch. It may be over 1.
     draw : In place of `share`, how many passages it draws.
-    rewrites : Read this many rounds of its rewrites, in place of itself.
+    rewrites : Read this many rounds of sentences augmented from it by rule, in place of itself.
     types : Read only passages with an event of one of these types.
     examples : And only as many as give each of those types this many events.
     without : Read no passage with an event of one of these types.
@@ -111,7 +111,7 @@ class PassageReader(DatasetReader):
             if part.types and not passages:
                 raise UserError(f"{part.location} has no event of type {' or '.join(part.types)}")
             if part.rewrites:
-                passages = list(_rewritten(documents, passages, part.rewrites))
+                passages = list(_augmented(documents, passages, part.rewrites))
             kept, unmarked = [], unmarked_labels(documents)
             for passage in passages:
                 key, passage.marked, passage.unmarked = _key(passage), marked, unmarked
@@ -143,7 +143,7 @@ def _key(passage: Passage) -> str:
     return " ".join(map(plain_word, passage.words)).lower().removesuffix(" .")
 
 
-def _rewritten(
+def _augmented(
     documents: Sequence[Document], passages: list[Passage], rounds: int
 ) -> Iterator[Passage]:
     lemmas = {
@@ -155,4 +155,4 @@ def _rewritten(
     }
     random = Random(0)
     for passage in passages * rounds:
-        yield from rewrites(passage, lemmas, random)
+        yield from augment(passage, lemmas, random)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from crudeoil_ee.corpora.factuality.statements import Statement, statement_document
 from crudeoil_ee.corpora.files import loose_files
 from crudeoil_ee.corpora.reader import CorpusReader, Parts, hashed_split
-from crudeoil_ee.corpora.statements import Statement, statement_document
 from crudeoil_ee.document import Document
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.news import ReadOptions, Refusal, read_news

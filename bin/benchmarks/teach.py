@@ -27,7 +27,7 @@ from crudeoil_ee.settings import Settings
 from crudeoil_ee.text.sentences import find_sentences
 from crudeoil_ee.text.words import find_words
 
-LABELS = Path(__file__).parents[1] / "labels/teach"
+LABELS = Path(__file__).parents[2] / "labels/teach"
 COMMAND = "import sys; from crudeoil_ee.cli.main import main; sys.exit(main())"
 
 Labelled = tuple[Span, list[Event]]

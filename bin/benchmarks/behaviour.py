@@ -9,7 +9,7 @@ from pathlib import Path
 from crudeoil_ee import Event, Extractor
 from crudeoil_ee.scoring.comparison import markdown_table
 
-CASES = Path(__file__).parent.parent / "fixtures/behaviour.tsv"
+CASES = Path(__file__).parents[2] / "fixtures/behaviour.tsv"
 
 
 def facts(event: Event) -> set[str]:

@@ -3,10 +3,10 @@
 import re
 from xml.etree.ElementTree import Element
 
+from crudeoil_ee.corpora.factuality.statements import add_sentence, factuality
 from crudeoil_ee.corpora.files import find_files
 from crudeoil_ee.corpora.labels import canonical_label
 from crudeoil_ee.corpora.reader import CorpusReader, Parts, hashed_split
-from crudeoil_ee.corpora.statements import add_sentence, factuality
 from crudeoil_ee.corpora.treebank import join_words
 from crudeoil_ee.document import Document, Event, Span
 from crudeoil_ee.errors import UserError

@@ -13,7 +13,7 @@ import tempfile
 from itertools import cycle, islice
 from pathlib import Path
 
-from benchmark_formats import apart, articles, save
+from formats import apart, articles, save
 
 EXTRACT = [sys.executable, "-c", "from crudeoil_ee.cli.main import main; exit(main())", "extract"]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from crudeoil_ee.corpora.brat_configuration import read_lines, read_text
+from crudeoil_ee.corpora.brat.configuration import read_lines, read_text
 from crudeoil_ee.corpora.labels import canonical_label
 from crudeoil_ee.document import Entity
 from crudeoil_ee.errors import UserError

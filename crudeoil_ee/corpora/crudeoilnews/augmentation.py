@@ -1,6 +1,6 @@
-"""CrudeOilNews sentences rewritten by rule: negated, hedged, restated, or in a trader's shorthand.
+"""Data augmentation by rule: a sentence negated, hedged, restated, or in a trader's shorthand.
 
-The corpus has 90 negated training events, few of them a plain "did not". Rewrites are
+The corpus has 90 negated training events, few of them a plain "did not". These sentences are
 model-labelled, and for training only.
 """
 
@@ -62,7 +62,7 @@ _SHORTHAND = {
 }
 
 
-def rewrites(passage: Passage, lemmas: dict[str, str], random: Random) -> Iterator[Passage]:
+def augment(passage: Passage, lemmas: dict[str, str], random: Random) -> Iterator[Passage]:
     """`lemmas` gives the base form of each verb in lower case."""
     candidates = [i for i, event in enumerate(passage.events) if _is_plain_verb(passage, event)]
     if candidates and (changed := _recast(passage, random.choice(candidates), lemmas, random)):

@@ -6,7 +6,7 @@ Each name begins with `Fact_`, so that a user's own `Status` or `Country` is nev
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
-from crudeoil_ee.corpora.brat_standoff import Line
+from crudeoil_ee.corpora.brat.standoff import Line
 from crudeoil_ee.document import FACTS, Event
 from crudeoil_ee.event_types import MEASURES, STATUSES
 

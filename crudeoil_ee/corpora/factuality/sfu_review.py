@@ -2,8 +2,8 @@
 
 from xml.etree.ElementTree import Element
 
+from crudeoil_ee.corpora.factuality.statements import Statement, statement_document
 from crudeoil_ee.corpora.reader import CorpusReader, Parts, hashed_split
-from crudeoil_ee.corpora.statements import Statement, statement_document
 from crudeoil_ee.corpora.treebank import join_words
 
 # Its cp1252 punctuation was read as Latin-1, and became control characters.

@@ -2,7 +2,7 @@
 """Measures series, incidents and signals, and rewrites their figures and plots in docs/.
 
     crudeoil-ee extract oil-reuters-uk.jsonl.xz -o events.jsonl
-    bin/measure_market.py events.jsonl official.csv
+    bin/benchmarks/market.py events.jsonl official.csv
 
 The official figures have the columns series, date and value. Memory is read on Linux and macOS.
 """
@@ -34,7 +34,7 @@ from crudeoil_ee.market.table import Row
 from crudeoil_ee.news.extracted import read_extracted
 from crudeoil_ee.outputs.formats import json_line
 
-DOCS = Path(__file__).resolve().parent.parent / "docs"
+DOCS = Path(__file__).resolve().parents[2] / "docs"
 COMMAND = [sys.executable, "-c", "from crudeoil_ee.cli.main import main; exit(main())"]
 # The rules were written against the news before this day.
 HELD_OUT = date(2018, 9, 1)

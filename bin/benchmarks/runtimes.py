@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from benchmark import distinct_articles
+from extract import distinct_articles
 
 from crudeoil_ee.extraction.model_folder import TAGGER
 from crudeoil_ee.extraction.onnx_annotator import _session

@@ -6,7 +6,7 @@ from functools import cache, partial
 from os import PathLike
 from pathlib import Path
 
-from crudeoil_ee.corpora.brat_configuration import (
+from crudeoil_ee.corpora.brat.configuration import (
     CUES,
     EVENT_PARTS,
     ORIGINS,
@@ -15,8 +15,8 @@ from crudeoil_ee.corpora.brat_configuration import (
     read_brat_schema,
     read_configuration,
 )
-from crudeoil_ee.corpora.brat_facts import read_attribute, read_note
-from crudeoil_ee.corpora.brat_standoff import Line, Standoff, read_standoff
+from crudeoil_ee.corpora.brat.facts import read_attribute, read_note
+from crudeoil_ee.corpora.brat.standoff import Line, Standoff, read_standoff
 from crudeoil_ee.corpora.labels import canonical_label
 from crudeoil_ee.document import PROPERTIES, Argument, Document, Entity, Event, Link, Span
 from crudeoil_ee.errors import UserError

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from crudeoil_ee.corpora.factuality.statements import Statement, statement_document
 from crudeoil_ee.corpora.reader import CorpusReader, Parts
-from crudeoil_ee.corpora.statements import Statement, statement_document
 from crudeoil_ee.corpora.treebank import join_words
 from crudeoil_ee.document import Document
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from crudeoil_ee.corpora.crudeoilnews_article import read_article
-from crudeoil_ee.corpora.folds import FOLDS, article_fold
+from crudeoil_ee.corpora.crudeoilnews.article import read_article
+from crudeoil_ee.corpora.crudeoilnews.folds import FOLDS, article_fold
 from crudeoil_ee.corpora.reader import CorpusReader
 from crudeoil_ee.document import Document, Layer
 from crudeoil_ee.errors import UserError

@@ -2,8 +2,8 @@
 
 import re
 
+from crudeoil_ee.corpora.factuality.statements import Statement, statement_document
 from crudeoil_ee.corpora.reader import CorpusReader, Parts, hashed_split
-from crudeoil_ee.corpora.statements import Statement, statement_document
 from crudeoil_ee.errors import UserError
 
 _TEXT = "#Text="

@@ -6,8 +6,8 @@ The two hold the same text, so a model trained on one must not be tested on the 
 import re
 from collections.abc import Iterator
 
+from crudeoil_ee.corpora.factuality.statements import Statement, statement_document
 from crudeoil_ee.corpora.reader import CorpusReader, Parts, hashed_split
-from crudeoil_ee.corpora.statements import Statement, statement_document
 from crudeoil_ee.corpora.treebank import join_words
 from crudeoil_ee.document import Document
 

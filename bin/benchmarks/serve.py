@@ -1,7 +1,7 @@
 #!/usr/bin/env python
 """Loads `crudeoil-ee serve` on loopback, and times `crudeoil-ee extract` on the same articles.
 
-    bin/load_test.py NEWS_FILE [--articles 200] [--clients 16] [--rounds 2]
+    bin/benchmarks/serve.py NEWS_FILE [--articles 200] [--clients 16] [--rounds 2]
 
 The two take turns, so that both meet the same machine. Each client posts one article at a time on
 its own connection, and every answer must equal what `extract` wrote for that article. `extract`'s

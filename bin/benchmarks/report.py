@@ -1,7 +1,7 @@
 #!/usr/bin/env python
 """Times a report of real events: writing it, opening it in Chromium, and using it.
 
-    bin/benchmark_report.py events.jsonl [--events 20000]
+    bin/benchmarks/report.py events.jsonl [--events 20000]
 
 It needs playwright, and chromium on PATH. Each action's time runs to the next frame after its
 result is on the page. In the browser, CPU time is that of the page's main thread.

@@ -1,0 +1,1 @@
+"""Corpora labelled for negation or uncertainty: the sources for polarity and modality."""
