@@ -20,7 +20,7 @@ COMMANDS = {
     "incidents": "write a table with one row an outage, attack, strike or decision",
     "serve": "extract over HTTP",
     "teach": "add event types to a model, from a few marked sentences",
-    "score": "compare predicted documents with labelled ones",
+    "score": "compare a model, or its predictions, with labelled documents",
     "export": "turn a trained archive into a fast model folder",
     "data": "fetch or check a corpus",
     "run": "train experiments and the stages they need, and tabulate the results",

@@ -101,7 +101,8 @@ class OnnxAnnotator:
             self._tagger_outputs,
             {"piece_ids": np.array([ids], np.int64), "word_starts": word_starts},
         )
-        passage.entities = self._decode_entities(entity_tags)
+        if not passage.keeps_entities:
+            passage.entities = self._decode_entities(entity_tags)
         triggers = self._decode_triggers(trigger_tags)
         for trigger in triggers:
             trigger.confidence = self._calibrated(trigger.confidence or 0.0)

@@ -9,7 +9,14 @@ from crudeoil_ee.errors import UserError
 from crudeoil_ee.scoring.calibration import Outcomes
 from crudeoil_ee.scoring.facts import FACT_SCORES
 from crudeoil_ee.scoring.scores import Confusion, intervals, scores, total
-from crudeoil_ee.scoring.tally import NONE, Tally, tally, without_labels
+from crudeoil_ee.scoring.tally import (
+    NONE,
+    ON_GOLD_ENTITIES,
+    Tally,
+    candidate_pairs,
+    tally,
+    without_labels,
+)
 
 # (title, strict score, paper-style score)
 _ROWS = [
@@ -19,10 +26,16 @@ _ROWS = [
     ("AC+ / roles F1", "AC+", "paper_roles_f1"),
     ("roles MCC", None, "paper_roles_mcc"),
     *(
+        (f"roles {score}, authors' protocol, {side} entities", None, name)
+        for side in ("predicted", "gold")
+        for score in ("F1", "MCC")
+        for name in [f"paper_roles_{side}_entities_{score.lower()}"]
+    ),
+    *(
         row
         for name in PROPERTIES
         for row in (
-            (f"{name} F1", f"{name}_f1", f"paper_{name}_f1"),
+            (f"{name} F1", f"{name}_f1", f"{name}_f1"),
             (f"{name} MCC", f"{name}_mcc", f"{name}_mcc"),
         )
     ),
@@ -55,9 +68,17 @@ def markdown_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 class Comparison:
-    """Documents are paired by their text, which must be the same for spans to be comparable."""
+    """Documents are paired by their text, which must be the same for spans to be comparable.
+    `with_gold_entities` holds, in the order of `gold`, what the model finds when it is given the
+    gold entities."""
 
-    def __init__(self, gold: Sequence[Document], predicted: Iterable[Document]) -> None:
+    def __init__(
+        self,
+        gold: Sequence[Document],
+        predicted: Iterable[Document],
+        *,
+        with_gold_entities: Sequence[Document] | None = None,
+    ) -> None:
         if not gold:
             raise UserError("there are no labelled documents to compare with")
         candidates = list(predicted)
@@ -75,6 +96,11 @@ class Comparison:
         unmarked = unmarked_labels(gold)
         paired = [without_labels(document, unmarked) for document in paired]
         self._tallies = list(map(tally, gold, paired))
+        if with_gold_entities:
+            for counts, truth, found in zip(self._tallies, gold, with_gold_entities, strict=True):
+                if "events" in truth.layers:
+                    guess = without_labels(found, unmarked)
+                    counts.update(candidate_pairs(truth, guess, ON_GOLD_ENTITIES))
         self.counts = total(self._tallies)
         self.scores = scores(self.counts)
         self.outcomes = Outcomes(gold, paired)

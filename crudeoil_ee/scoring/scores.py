@@ -9,9 +9,14 @@ import numpy as np
 
 from crudeoil_ee.document import PROPERTIES
 from crudeoil_ee.scoring.facts import FACT_SCORES
-from crudeoil_ee.scoring.tally import NONE, Tally
+from crudeoil_ee.scoring.tally import NONE, ON_GOLD_ENTITIES, ON_PREDICTED_ENTITIES, Tally
 
 STRICT = ("entity", "TI", "TC", "AI", "AC", "AI+", "AC+", "link")
+_ROLE_PAIRS = {
+    "paper_roles": "role pairs",
+    "paper_roles_predicted_entities": ON_PREDICTED_ENTITIES,
+    "paper_roles_gold_entities": ON_GOLD_ENTITIES,
+}
 
 
 class LabelScore(NamedTuple):
@@ -76,14 +81,14 @@ def scores(counts: Tally) -> dict[str, float]:
         if confusion := Confusion(counts, name):
             result[f"{name}_f1"] = confusion.macro_f1()
             result[f"{name}_mcc"] = confusion.mcc()
-            result[f"paper_{name}_f1"] = confusion.weighted_f1()
     if confusion := Confusion(counts, "cue"):
         result["cue"] = confusion.micro().recall
     if confusion := Confusion(counts, "pooled"):
         result["paper_pooled_f1"] = confusion.micro().f1
-    if confusion := Confusion(counts, "role pairs"):
-        result["paper_roles_f1"] = confusion.weighted_f1()
-        result["paper_roles_mcc"] = confusion.mcc()
+    for name, measure in _ROLE_PAIRS.items():
+        if confusion := Confusion(counts, measure):
+            result[f"{name}_f1"] = confusion.weighted_f1()
+            result[f"{name}_mcc"] = confusion.mcc()
     return result
 
 

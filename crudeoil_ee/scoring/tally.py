@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 
 from crudeoil_ee.document import PROPERTIES, Document, Event, Span
@@ -10,11 +10,17 @@ from crudeoil_ee.scoring.facts import FACT_SCORES, fact_items
 
 NONE = "NONE"
 ANY = "ANY"
+# The role measures of the authors' protocol, by the entities that the model was working with.
+ON_GOLD_ENTITIES = "role pairs, gold entities"
+ON_PREDICTED_ENTITIES = "role pairs, predicted entities"
 
 # (measure, gold label, predicted label) -> count. NONE stands for a miss or a false alarm.
 Tally = Counter[tuple[str, str, str]]
 # (what must match, the label that it is reported under)
 Items = set[tuple[Hashable, str]]
+# What makes two triggers the same, and the role of each (trigger, entity span).
+TriggerKey = Callable[[Event], Hashable]
+Roles = dict[tuple[Hashable, tuple[int, int]], str]
 
 
 def without_labels(document: Document, unmarked: frozenset[str]) -> Document:
@@ -46,6 +52,7 @@ def tally(gold: Document, predicted: Document) -> Tally:
     if "events" in gold.layers:
         counts.update(_properties(gold, predicted))
         counts.update(_role_pairs(gold, predicted))
+        counts.update(candidate_pairs(gold, predicted, ON_PREDICTED_ENTITIES))
     return counts
 
 
@@ -100,22 +107,53 @@ def _properties(gold: Document, predicted: Document) -> Iterator[tuple[str, str,
 
 def _role_pairs(gold: Document, predicted: Document) -> Tally:
     """Every gold trigger with every gold entity of its sentence, and every predicted argument."""
-    truth, guess = (
-        {(_at(event.trigger), _at(a)): a.role for event in side.events for a in event.arguments}
-        for side in (gold, predicted)
-    )
-    entities = {_at(entity) for entity in gold.entities}
+    truth, guess = _roles(gold, _span_key), _roles(predicted, _span_key)
+    return _count_pairs("role pairs", gold, _span_key, truth, guess)
+
+
+def candidate_pairs(gold: Document, predicted: Document, measure: str) -> Tally:
+    """The authors' protocol: every predicted trigger with every entity that the model had in that
+    sentence. A wrong trigger's pairs are truly NONE, and a missed trigger has no pairs."""
+    guess = _roles(predicted, _typed_key)
+    triggers = set(map(_typed_key, predicted.events))
+    entities = set(map(_at, predicted.entities)) | {entity for _, entity in guess}
+    truth = {
+        (trigger, entity): role
+        for (trigger, entity), role in _roles(gold, _typed_key).items()
+        if trigger in triggers and entity in entities
+    }
+    return _count_pairs(measure, predicted, _typed_key, truth, guess)
+
+
+def _span_key(event: Event) -> Hashable:
+    return _at(event.trigger)
+
+
+def _typed_key(event: Event) -> Hashable:
+    return _at(event.trigger), event.type
+
+
+def _roles(document: Document, key: TriggerKey) -> Roles:
+    return {(key(event), _at(a)): a.role for event in document.events for a in event.arguments}
+
+
+def _count_pairs(
+    measure: str, candidates: Document, key: TriggerKey, truth: Roles, guess: Roles
+) -> Tally:
+    """The pairs that have a role on either side, and as NONE all the other pairs of a trigger and
+    an entity in one sentence of `candidates`."""
+    entities = set(map(_at, candidates.entities))
     starts = sorted(start for start, _ in entities)
-    sentences = {_at(event.trigger): event.sentence for event in gold.events}
+    sentences = {key(event): event.sentence for event in candidates.events}
     # Pairs with no role are only counted, since a long sentence has millions.
     roleless = sum(
         bisect_left(starts, s.end) - bisect_left(starts, s.start) for s in sentences.values()
     )
     counts: Tally = Counter()
     for pair in truth.keys() | guess.keys():
-        counts["role pairs", truth.get(pair, NONE), guess.get(pair, NONE)] += 1
+        counts[measure, truth.get(pair, NONE), guess.get(pair, NONE)] += 1
         trigger, entity = pair
         if entity in entities and (sentence := sentences.get(trigger)):
             roleless -= sentence.start <= entity[0] < sentence.end
-    counts["role pairs", NONE, NONE] = roleless
+    counts[measure, NONE, NONE] = roleless
     return +counts

@@ -75,7 +75,8 @@ class Passage:
     `marked` holds the only entity and event types that its labellers looked for, if they did not
     look for all, and `unmarked` the types and roles that they could not have known. `readings`
     holds, for each event type that a classifier found in the passage, what each of that type's
-    taggers saw: mentions that are labelled with a role or as `TRIGGER`.
+    taggers saw: mentions that are labelled with a role or as `TRIGGER`. With `keeps_entities`,
+    the entities are the model's input, and its tagger leaves them as they are.
     """
 
     words: list[str]
@@ -90,6 +91,7 @@ class Passage:
     marked: frozenset[str] | None = None
     unmarked: frozenset[str] = frozenset()
     readings: dict[str, list[list[Mention]]] = field(default_factory=dict)
+    keeps_entities: bool = False
 
     def words_of(self, start: int, end: int) -> slice:
         """The words that these characters touch."""

@@ -12,6 +12,7 @@ from crudeoil_ee.errors import UserError
 from crudeoil_ee.scoring.comparison import Comparison
 from crudeoil_ee.scoring.facts import FACT_SCORES
 from crudeoil_ee.scoring.scores import Confusion
+from crudeoil_ee.scoring.tally import ON_GOLD_ENTITIES
 
 TEXT = "Brent fell and diesel slid"
 
@@ -54,6 +55,29 @@ def test_a_missed_event():
     assert found["AC+"] == pytest.approx(2 / 3)
     # ITEM has F1 2/3 and NONE 4/5, with two pairs each.
     assert found["paper_roles_f1"] == pytest.approx((2 / 3 + 4 / 5) / 2)
+
+
+def authors_pairs(predicted):
+    counts = Comparison([GOLD], [document()], with_gold_entities=[predicted]).counts
+    return {key[1:]: count for key, count in counts.items() if key[0] == ON_GOLD_ENTITIES}
+
+
+def test_the_authors_protocol_does_not_count_a_missed_triggers_arguments():
+    found = document(event("fell", ITEM="Brent"))
+    assert authors_pairs(found) == {("ITEM", "ITEM"): 1, ("NONE", "NONE"): 1}
+
+
+@pytest.mark.parametrize("trigger", [("fell", "UP"), ("and", "DOWN")])
+def test_the_authors_protocol_labels_a_wrong_triggers_pairs_none(trigger):
+    found = document(event(*trigger, ITEM="Brent"), event("slid"))
+    assert authors_pairs(found) == {("NONE", "ITEM"): 1, ("ITEM", "NONE"): 1, ("NONE", "NONE"): 2}
+
+
+def test_on_predicted_entities_a_missed_entity_has_no_pairs():
+    found = document(event("fell", ITEM="Brent"), event("slid"))
+    del found.entities[1]
+    assert scores(found)["paper_roles_predicted_entities_mcc"] == 1
+    assert "paper_roles_gold_entities_mcc" not in scores(found)
 
 
 def test_missing_layers_are_not_scored():
@@ -105,8 +129,33 @@ def test_the_command(tmp_path, capsys):
     table = capsys.readouterr().out
     assert "0.667 (0.667–0.667)" in table
     assert "ITEM" in table
-    assert main(["score", *map(str, paths), "--json"]) == 0
+    assert main(["score", str(paths[0]), "--json", str(paths[1])]) == 0
     assert json.loads(capsys.readouterr().out)["labels"]["TC"]["DOWN"]["recall"] == 0.5
+
+
+def test_the_command_gives_the_model_the_gold_entities(tmp_path, capsys):
+    text = "Brent crude prices fell 2% on Monday."
+    # From raw text, the model ends the commodity after "crude".
+    item = Argument(0, 5, "Brent", "COMMODITY", "ITEM")
+    rest = Entity(6, 18, "crude prices", "FINANCIAL_ATTRIBUTE")
+    whole = Span.of(text, 0, len(text))
+    fall = Event("e1", "MOVEMENT_DOWN_LOSS", Span.of(text, 19, 23), whole, [item])
+    fall.arguments.append(Argument(6, 18, rest.text, rest.type, "ATTRIBUTE"))
+    gold = Document(text, entities=[Entity(0, 5, "Brent", "COMMODITY"), rest], events=[fall])
+    path = tmp_path / "gold.jsonl"
+    path.write_text(json.dumps(gold.to_dict()) + "\n")
+    assert main(["score", str(path), "--json"]) == 0
+    found = json.loads(capsys.readouterr().out)["scores"]
+    assert found["paper_roles_gold_entities_f1"] == 1 > found["AC+"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [(["b.jsonl", "--model", "m"], "not both"), (["--metric", "ccks"], "give PREDICTED too")],
+)
+def test_the_command_refuses_what_does_not_go_together(arguments, message, capsys):
+    assert main(["score", "a.jsonl", *arguments]) != 0
+    assert message in capsys.readouterr().err
 
 
 def _fall(**facts):

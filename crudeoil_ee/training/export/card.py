@@ -36,5 +36,6 @@ def model_card(
     lines += [f"- **{name}**: {c.credit} {c.terms}" for name, c in corpora.items()]
     lines += ["", "## Check against the archive", "", agreement]
     for location, comparison in comparisons.items():
-        lines += ["", f"## Scores on `{location}`", "", "From raw text.", "", comparison.markdown()]
+        lines += ["", f"## Scores on `{location}`", ""]
+        lines += ["From raw text, but for the rows with gold entities.", "", comparison.markdown()]
     return "\n".join(lines) + "\n"

@@ -16,6 +16,7 @@ from crudeoil_ee.document import Document
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.event_types import INCIDENTS
 from crudeoil_ee.extraction import model_folder
+from crudeoil_ee.extraction.evaluation import evaluate
 from crudeoil_ee.extraction.extractor import Extractor
 from crudeoil_ee.extraction.model_folder import CARD, MANIFEST, TOKENIZER, Manifest
 from crudeoil_ee.extraction.onnx_annotator import log_odds
@@ -76,7 +77,7 @@ def export(
         else:
             agreement += " No labelled data was at hand (`--dev`), so confidences are uncalibrated."
         extractor = Extractor.load(draft)
-        comparisons = {k: Comparison(gold, extractor.pipe(gold)) for k, gold in labelled.items()}
+        comparisons = {k: evaluate(extractor, gold) for k, gold in labelled.items()}
         card = model_card(config, model, agreement, comparisons)
         (draft / CARD).write_text(card, "utf-8")
         if folder.exists():

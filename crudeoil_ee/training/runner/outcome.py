@@ -11,6 +11,7 @@ import torch
 from crudeoil_ee.corpora.fewfc import FewFC
 from crudeoil_ee.corpora.locations import load_documents, open_location
 from crudeoil_ee.document import Document
+from crudeoil_ee.extraction.evaluation import with_gold_entities
 from crudeoil_ee.extraction.extractor import Extractor
 from crudeoil_ee.scoring.ccks import ccks_document_scores
 from crudeoil_ee.scoring.comparison import Comparison, label_scores
@@ -71,7 +72,10 @@ def _strict_scores(model: EventModel, gold: list[Document], new: Set[str]) -> di
         counts, apart = _with_given_labels(model, gold), {}
     else:
         found = _read(model, gold)
-        counts = Comparison(gold, found).counts
+        given = (
+            with_gold_entities(ArchiveAnnotator(model), gold) if "roles" in model.gives else None
+        )
+        counts = Comparison(gold, found, with_gold_entities=given).counts
         apart = _new_and_old(gold, found, new) if new else {}
     return {
         "given": sorted(model.needs),

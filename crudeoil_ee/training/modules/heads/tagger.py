@@ -94,6 +94,6 @@ class Tagger(TagHead):
     def _write(self, scores: Tensor, passages: Sequence[Passage]) -> None:
         for passage, mentions in zip(passages, self.mentions(scores, passages), strict=True):
             if self.name == "entities":
-                passage.entities = mentions
+                passage.entities = passage.entities if passage.keeps_entities else mentions
             else:
                 passage.events = [EventMention(mention) for mention in mentions]

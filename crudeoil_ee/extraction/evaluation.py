@@ -1,0 +1,33 @@
+"""Runs a model on labelled documents, and compares what it finds with their labels."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from crudeoil_ee.document import Document
+from crudeoil_ee.extraction.extractor import Annotator, Extractor
+from crudeoil_ee.scoring.comparison import Comparison
+from crudeoil_ee.text.alignment import labelled_passages, write_passages
+
+
+def evaluate(extractor: Extractor, gold: Sequence[Document]) -> Comparison:
+    """The model reads each document twice: as raw text, and given its gold entities."""
+    given = with_gold_entities(extractor._annotator, gold)
+    return Comparison(gold, extractor.pipe(gold), with_gold_entities=given)
+
+
+def with_gold_entities(annotator: Annotator, gold: Sequence[Document]) -> list[Document] | None:
+    """The events that the model finds when it is given the corpus's sentences, parses and entities.
+    None for a model that always finds its own entities, as the transition system does."""
+    documents = []
+    for document in gold:
+        labelled = list(labelled_passages(document, annotator.window))
+        passages = [
+            replace(p.blank(), entities=list(p.entities), parse=p.parse, keeps_entities=True)
+            for p in labelled
+        ]
+        annotator.annotate(passages)
+        if [p.entities for p in passages] != [p.entities for p in labelled]:
+            return None
+        documents.append(Document(document.text, document.id))
+        write_passages(documents[-1], passages)
+    return documents
