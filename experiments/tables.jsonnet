@@ -1,11 +1,14 @@
 // The tables that `crudeoil-ee run` knows. One has `rows` of cells, or `claims` that one experiment
 // beats another, or one `experiment`'s scores by label. A cell is one score of one experiment, and
-// the paper's figure for it where there is one. With `folds`, the fixed split is not shown.
+// the paper's figure for it where there is one. With `folds: true` only the folds are shown, and
+// with `folds: false` only the fixed split. `encoder` and `notes` are printed above the table.
+local minilm = 'all-MiniLM-L6-v2';
 local cell(experiment, score, paper=null) = { experiment: experiment, score: score, paper: paper };
-local unknown = [null, null, null, null];
+local unknown = [null, null, null, null, null];
 
 local setups(rows) = {
-  columns: ['entity F1', 'TC', 'AC+', 'roles F1, paper-style', 'roles MCC, paper-style'],
+  encoder: minilm,
+  columns: ['entity F1', 'TC', 'AC+', 'pooled F1', 'roles F1, paper-style', 'roles MCC, paper-style'],
   rows: [
     local title = row[0], final = row[1], paper = row[2];
     {
@@ -14,8 +17,9 @@ local setups(rows) = {
         cell(final, 'entity', paper[0]),
         cell(final, 'TC', paper[1]),
         cell(final, 'AC+'),
-        cell(final, 'paper_roles_f1', paper[2]),
-        cell(final, 'paper_roles_mcc', paper[3]),
+        cell(final, 'paper_pooled_f1', paper[2]),
+        cell(final, 'paper_roles_f1', paper[3]),
+        cell(final, 'paper_roles_mcc', paper[4]),
       ],
     }
     for row in rows
@@ -23,12 +27,12 @@ local setups(rows) = {
 };
 
 local property(experiment, name, paper) = [
-  cell(experiment, name + '_f1'),
-  cell(experiment, 'paper_%s_f1' % name, paper[0]),
+  cell(experiment, name + '_f1', paper[0]),
   cell(experiment, name + '_mcc', paper[1]),
 ];
 local classifiers(rows) = {
-  columns: ['macro-F1', 'F1, paper-style', 'MCC'],
+  encoder: minilm,
+  columns: ['macro-F1', 'MCC'],
   rows: [
     local name = std.split(row[0], ',')[0];
     { title: row[0], cells: property(row[1], name, row[2]) }
@@ -47,36 +51,85 @@ local classifiers(rows) = {
       for row in [
         ['joint', 'joint (all-MiniLM-L6-v2)'],
         ['teacher', 'teacher (roberta-base)'],
-        ['student', 'student (before int8)'],
+        ['student', 'student (pruned all-MiniLM-L6-v2, before int8)'],
       ]
     ],
   },
-  { name: 'table4', title: 'Task set-ups (Table 4)', plot: [['entity F1', [0]], ['TC', [1]], ['AC+', [2]]] } + setups([
-    ['baseline', 'baseline_arp', [0.907, 0.907, 0.802, 0.694]],
-    ['multi-task, transitions', 'mtl_transition', [0.880, 0.904, 0.854, 0.710]],
+  {
+    name: 'table4',
+    title: 'Task set-ups (Table 4)',
+    notes: [|||
+      The paper's encoder is ComBERT, its own adaptation of BERT to commodity news. For Combination 2 it gives one F1 for
+      entities and triggers together, which stands beside our pooled F1. Our role columns count every missed trigger and
+      entity, so they are stricter than [the authors' protocol](#roles-by-the-authors-protocol). The transition system is our
+      own design, after the one by Zhang et al. (2019) that the paper uses.
+    |||],
+    plot: [['entity F1', [0]], ['TC', [1]], ['AC+', [2]]],
+  } + setups([
+    ['baseline', 'baseline_arp', [0.907, 0.907, null, 0.802, 0.694]],
+    ['multi-task, transitions', 'mtl_transition', [0.880, 0.904, null, 0.854, 0.710]],
     ['multi-task, joint', 'mtl_joint', unknown],
-    ['EMD → ED → ARP', 'stl_arp', [0.880, 0.904, 0.854, 0.710]],
-    ['Combination 1', 'combo1_ed_arp', [0.907, 0.902, 0.833, 0.723]],
-    ['Combination 2', 'combo2_arp', [0.931, null, 0.888, 0.797]],
+    ['EMD → ED → ARP', 'stl_arp', [0.880, 0.904, null, 0.854, 0.710]],
+    ['Combination 1', 'combo1_ed_arp', [0.907, 0.902, null, 0.833, 0.723]],
+    ['Combination 2', 'combo2_arp', [null, null, 0.931, 0.888, 0.797]],
   ]),
-  { name: 'adaptation', title: 'Adaptive pre-training', folds: true } + setups([
+  {
+    name: 'authors',
+    title: "Roles by the authors' protocol",
+    encoder: minilm,
+    folds: false,
+    notes: [|||
+      This is how the authors' released code scores their earlier paper. That the crude-oil paper does the same is
+      [our inference](scores.md#the-authors-protocol). The figures in brackets are its Table 4's; its Table 9 gives F1 0.913
+      and MCC 0.840. For the bundled model, see [its card](../crudeoil_ee/bundled/README.md) or run
+      `crudeoil-ee score crudeoilnews:test`.
+    |||],
+    columns: ['roles F1', 'roles MCC'],
+    rows: [
+      {
+        title: 'Combination 2, %s entities' % side,
+        cells: [
+          cell('combo2_arp', 'paper_roles_%s_entities_f1' % side, 0.888),
+          cell('combo2_arp', 'paper_roles_%s_entities_mcc' % side, 0.797),
+        ],
+      }
+      for side in ['predicted', 'gold']
+    ],
+  },
+  {
+    name: 'adaptation',
+    title: 'Adaptive pre-training',
+    folds: true,
+    notes: ["Our counterpart of the paper's ComBERT is the same encoder after masked-language training on commodity news."],
+  } + setups([
     ['Combination 2', 'combo2_arp', unknown],
-    ['Combination 2 from ComBERT', 'combert_arp', unknown],
+    ['Combination 2, adapted encoder', 'combert_arp', unknown],
   ]),
   {
     name: 'perplexity',
     title: 'Masked-language perplexity on held-out news',
-    notes: ['The two encoders have different word pieces, so their figures do not compare.'],
+    notes: [|||
+      The two encoders have different word pieces, so their figures do not compare. all-MiniLM-L6-v2 was published without
+      a masked-language output layer, so its "before" says little.
+    |||],
     columns: ['before', 'after'],
     rows: [
       { title: row[0], cells: [cell(name, 'dev/perplexity') for name in row[1:]] }
       for row in [
-        ['all-MiniLM-L6-v2 (ComBERT)', 'combert@frozen', 'combert'],
+        [minilm, 'combert@frozen', 'combert'],
         ['roberta-base', 'combert@roberta-frozen', 'combert@roberta'],
       ]
     ],
   },
-  { name: 'table6', title: 'Scopes of properties (Table 6)', folds: true } + classifiers([
+  {
+    name: 'table6',
+    title: 'Scopes of properties (Table 6)',
+    folds: true,
+    notes: [|||
+      The classifiers are given the gold triggers. Self-attention pools the trigger's words, and 96% of triggers have one
+      word. For those it returns that word's vector unchanged, so all context comes from the encoder.
+    |||],
+  } + classifiers([
     ['polarity, window', 'polarity_window', [0.685, 0.285]],
     ['polarity, sub-tree', 'polarity_subtree', [0.759, 0.305]],
     ['polarity, self-attention', 'polarity', [0.892, 0.385]],
@@ -87,7 +140,7 @@ local classifiers(rows) = {
     ['intensity, sub-tree', 'intensity_subtree', [0.699, 0.298]],
     ['intensity, self-attention', 'intensity', [0.751, 0.665]],
   ]),
-  { name: 'table8', title: 'Transfer from other corpora (Table 8)', folds: true, plot: [['MCC', [2]]] } + classifiers([
+  { name: 'table8', title: 'Transfer from other corpora (Table 8)', folds: true, plot: [['MCC', [1]]] } + classifiers([
     ['polarity, no source', 'polarity', [0.892, 0.385]],
     ['polarity, ConanDoyle', 'polarity_from_conandoyle', [0.699, 0.305]],
     ['polarity, SOCC', 'polarity_from_socc', [0.893, 0.498]],
@@ -102,16 +155,21 @@ local classifiers(rows) = {
   {
     name: 'table9',
     title: 'The whole pipeline (Table 9)',
+    encoder: minilm,
+    notes: ["The role scores are stricter than [the authors' protocol](#roles-by-the-authors-protocol)."],
     columns: ['score'],
     rows: [
       { title: row[0], cells: [cell('pipeline', row[1], row[2])] }
       for row in [
-        ['entities and triggers F1, paper-style', 'paper_pooled_f1', 0.941],
+        ['entities and triggers, pooled F1', 'paper_pooled_f1', 0.941],
         ['roles F1, paper-style', 'paper_roles_f1', 0.913],
         ['roles MCC, paper-style', 'paper_roles_mcc', 0.840],
         ['AC+', 'AC+', null],
+        ['polarity macro-F1', 'polarity_f1', 0.792],
         ['polarity MCC', 'polarity_mcc', 0.717],
+        ['modality macro-F1', 'modality_f1', 0.822],
         ['modality MCC', 'modality_mcc', 0.771],
+        ['intensity macro-F1', 'intensity_f1', 0.751],
         ['intensity MCC', 'intensity_mcc', 0.665],
       ]
     ],
@@ -120,9 +178,10 @@ local classifiers(rows) = {
     name: 'claims',
     title: "The crude-oil paper's claims",
     folds: true,
+    encoder: minilm,
     notes: [|||
-      A lead is the mean difference on the same five folds, ± its 95% interval (a paired t-test).
-      With this many comparisons, about one may leave the noise by chance.
+      Each difference is the mean over the same five folds, ± its 95% interval (a paired t-test). A positive one supports
+      the claim. With 21 comparisons at the 5% level, expect about one false positive.
     |||],
     local claim(title, better, worse, score, measure) =
       { title: title, better: better, worse: worse, score: score, measure: measure },
@@ -158,12 +217,15 @@ local classifiers(rows) = {
     name: 'labels',
     title: 'Combination 2 by label (Tables C.10 and C.11)',
     folds: true,
+    encoder: minilm,
+    notes: ["TC is by event type. The role pairs are the paper-style ones, which are stricter than the authors' protocol."],
     experiment: 'combo2_arp',
     measures: import 'lib/label_scores.libsonnet',
   },
   {
     name: 'fewfc',
     title: "FewFC's new types (Ning et al.)",
+    encoder: 'bert-base-chinese',
     columns: ['task F1', 'precision', 'recall', 'strict F1'],
     rows: [
       {
@@ -186,6 +248,11 @@ local classifiers(rows) = {
     name: 'new_types',
     title: 'Teaching three held-out event types',
     folds: true,
+    encoder: minilm,
+    notes: [|||
+      "Archive" starts from a model of the other fifteen types, and "plain encoder" from the pretrained encoder alone. Replay
+      mixes sentences of the old types into the training data.
+    |||],
     local ways = [
       ['from_archive', 'archive'],
       ['no_replay', 'archive, no replay'],
@@ -206,6 +273,7 @@ local classifiers(rows) = {
     name: 'old_types',
     title: 'What teaching does to the other fifteen types',
     folds: true,
+    encoder: minilm,
     columns: ['entity F1', 'TC', 'AC+'],
     rows: [
       { title: row[0], cells: [cell('new_types/' + row[1], s) for s in ['entity', 'old_TC', 'old_AC+']] }

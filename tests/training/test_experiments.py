@@ -160,7 +160,7 @@ def test_a_case_is_an_experiment_of_its_own():
 
 
 @pytest.mark.parametrize(
-    ("leads", "expected"),
+    ("differences", "expected"),
     [
         ([0.01, 0.02, 0.03, 0.04, 0.05], ("+0.030 ± 0.020", "holds")),
         ([-0.01, -0.02, -0.03, -0.04, -0.05], ("-0.030 ± 0.020", "does not hold")),
@@ -168,5 +168,5 @@ def test_a_case_is_an_experiment_of_its_own():
         ([0.5], ("not run", "")),
     ],
 )
-def test_verdicts(leads, expected):
-    assert verdict(leads) == expected
+def test_verdicts(differences, expected):
+    assert verdict(differences) == expected

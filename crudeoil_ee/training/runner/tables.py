@@ -12,10 +12,15 @@ Table = dict[str, Any]
 
 _PREAMBLE = """# Results
 
-Written by `crudeoil-ee run --write` from experiments/results/. Scores are on test articles, and
-[scores.md](scores.md) defines them. In brackets are the papers' figures; the crude-oil paper's
-compare only with the paper-style columns. Over folds, a cell is the mean ± the standard deviation.
-[experiments.md](experiments.md) and [fewfc.md](fewfc.md) give the methods and the findings."""
+`crudeoil-ee run --write` writes this page from experiments/results/. [Experiments](experiments.md)
+and [FewFC](fewfc.md) give the methods and the findings.
+
+- Scores are on test articles, and [Scores](scores.md) defines them. Over folds, a cell is the mean
+  ± the standard deviation.
+- The papers' own figures are in brackets. The crude-oil paper has another encoder, other folds and
+  probably another scorer: see [what can be compared](scores.md#comparing-with-the-crude-oil-paper).
+- Entity F1 and pooled F1 rest on the few articles that mark all their entities: 13 on the fixed
+  split, and from 7 to 23 in a fold."""
 
 
 def experiments_of(table: Table) -> list[str]:
@@ -31,7 +36,8 @@ def experiments_of(table: Table) -> list[str]:
 def results_page(tables: Sequence[Table], results: Results) -> str:
     parts, groups = [_PREAMBLE], results.groups()
     for table in tables:
-        parts += [f"## {table['title']}", *table.get("notes", ()), *table_sections(table, groups)]
+        notes = map(str.strip, table.get("notes", ()))
+        parts += [f"## {table['title']}", *notes, *table_sections(table, groups)]
         if "plot" in table:
             parts.append(f"![{table['title']}]({plot_path(table)})")
     return "\n\n".join(parts) + "\n"
@@ -46,17 +52,24 @@ def table_sections(table: Table, groups: Groups) -> Iterator[str]:
     """One table for each set of settings that has a result for it."""
     is_empty = True
     for (variant, in_folds), records in groups.items():
-        if records.keys() & set(experiments_of(table)) and table.get("folds", in_folds) == in_folds:
+        if _has_results(table, records) and table.get("folds", in_folds) == in_folds:
             is_empty = False
             where = "Over folds" if in_folds else "On the fixed split"
             command = f"crudeoil-ee run {table['name']}" + " --folds" * in_folds
-            yield f"{where}, with {variant}:" if variant else f"{where} (`{command}`):"
+            encoder = f", with {table['encoder']}" if "encoder" in table else ""
+            yield f"{where}, with {variant}:" if variant else f"{where}{encoder} (`{command}`):"
             if "experiment" in table:
                 yield from _by_label(table, records)
             else:
                 yield (_claims if "claims" in table else _grid)(table, records)
     if is_empty:
         yield f"Not run (`crudeoil-ee run {table['name']}`)."
+
+
+def _has_results(table: Table, records: Records) -> bool:
+    if "rows" in table:
+        return any(values(cell, records) for row in table["rows"] for cell in row["cells"])
+    return not records.keys().isdisjoint(experiments_of(table))
 
 
 def values(cell: dict[str, Any], records: Records) -> dict[str | None, float]:
@@ -89,9 +102,9 @@ def _claims(table: Table, records: Records) -> str:
             values({"experiment": claim[side], "score": claim["score"]}, records)
             for side in ("better", "worse")
         )
-        leads = [better[fold] - worse[fold] for fold in better if fold in worse]
-        rows.append([claim["title"], claim["measure"], *verdict(leads)])
-    return markdown_table(["claim", "measure", "lead", "verdict"], rows)
+        differences = [better[fold] - worse[fold] for fold in better if fold in worse]
+        rows.append([claim["title"], claim["measure"], *verdict(differences)])
+    return markdown_table(["claim", "measure", "difference", "verdict"], rows)
 
 
 def _by_label(table: Table, records: Records) -> Iterator[str]:
