@@ -1,11 +1,12 @@
 """Runs an exported model with ONNX Runtime."""
 
-from collections.abc import Sequence
+import pickle
+from collections.abc import Iterator, Sequence
+from functools import partial
 from math import exp, log, tanh
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 
 from crudeoil_ee.extraction.decoding import decode_events, mention_table
 from crudeoil_ee.extraction.model_folder import (
@@ -17,6 +18,7 @@ from crudeoil_ee.extraction.model_folder import (
     Manifest,
     damaged,
 )
+from crudeoil_ee.extraction.onnx_graphs import Pieces, Tagger, open_session
 from crudeoil_ee.extraction.taught.classifiers import TaughtClassifiers, extended_schema
 from crudeoil_ee.extraction.taught.features import Encoding
 from crudeoil_ee.schema import Schema
@@ -27,6 +29,9 @@ from crudeoil_ee.text.tags import TagDecoder, tag_count
 # The event head reads a taught trigger as one of this type, for its status, date and subjects. A
 # model that lacks the type takes its first.
 _STAND_IN = "OUTAGE"
+# Each step is done for this many passages before the next begins, which keeps its code and weights
+# in the processor's cache. More would only hold more states in memory.
+_PASSAGES_A_ROUND = 64
 
 
 def log_odds(probability: float) -> float:
@@ -35,11 +40,7 @@ def log_odds(probability: float) -> float:
 
 
 class OnnxAnnotator:
-    """Reads one passage at a time, on the calling thread.
-
-    int8 activations are scaled by whatever is in the batch, so a batch of one is what keeps a
-    sentence's events independent of its neighbours. It also needs no padding.
-    """
+    """Works on the calling thread. A passage's result does not depend on the others in a call."""
 
     one_core_a_call = True
     chunks_a_call = 1
@@ -50,12 +51,10 @@ class OnnxAnnotator:
         self.language, self.window = manifest.language, manifest.window
         self.fingerprint = repr(manifest)
         self._pieces = PieceEncoder((folder / TOKENIZER).read_text("utf-8"))
-        self._tagger, self._events = _session(folder / TAGGER), _session(folder / EVENTS)
+        self._tagger, self._events = Tagger(folder / TAGGER), open_session(folder / EVENTS)
         if not self._has_the_schemas_labels():
             raise damaged(folder, f"{MANIFEST} does not have the network's number of labels")
         self._event_outputs = [output.name for output in self._events.get_outputs()]
-        # `teach` adds each layer's input to the tagger's own three outputs.
-        self._tagger_outputs = [output.name for output in self._tagger.get_outputs()]
         transitions = {layer: np.array(rows) for layer, rows in manifest.transitions.items()}
         self._decode_entities = TagDecoder(self.schema.entity_types, transitions.get("entities"))
         self._decode_triggers = TagDecoder(self.schema.event_types, transitions.get("triggers"))
@@ -72,7 +71,7 @@ class OnnxAnnotator:
         }
         return all(
             output.shape[-1] == widths[output.name]
-            for output in (*self._tagger.get_outputs(), *self._events.get_outputs())
+            for output in (*self._tagger.session.get_outputs(), *self._events.get_outputs())
             if output.name in widths and isinstance(output.shape[-1], int)
         )
 
@@ -88,70 +87,102 @@ class OnnxAnnotator:
         return TaughtClassifiers(types, weights, self.network_schema)
 
     def annotate(self, passages: Sequence[Passage]) -> None:
-        for passage in passages:
-            encoding = self.encode(passage)
+        distinct, repeats = _split_repeats(passages)
+        for encoding in self._encode_all(distinct):
             if self.taught and (events := self.taught.events(encoding)):
-                passage.add_events(events)
+                encoding.passage.add_events(events)
+        for first, repeat in repeats:
+            # A deep copy, several times as fast as `deepcopy`'s.
+            found = pickle.dumps((first.entities, first.events, first.links))
+            repeat.entities, repeat.events, repeat.links = pickle.loads(found)
 
     def encode(self, passage: Passage) -> Encoding:
         """Fills a blank passage with the network's own types, and gives what taught types read."""
-        ids, starts = self._pieces(passage.words)
-        word_starts = np.array(starts, np.int64)
-        states, entity_tags, trigger_tags, *pieces = self._tagger.run(
-            self._tagger_outputs,
-            {"piece_ids": np.array([ids], np.int64), "word_starts": word_starts},
-        )
-        if not passage.keeps_entities:
-            passage.entities = self._decode_entities(entity_tags)
-        triggers = self._decode_triggers(trigger_tags)
+        return next(self._encode_all([passage]))
+
+    def _encode_all(self, passages: Sequence[Passage]) -> Iterator[Encoding]:
+        """From the shortest to the longest, so that passages of equal length meet."""
+        pairs = [(passage, self._pieces(passage.words)) for passage in passages]
+        pairs.sort(key=lambda pair: len(pair[1][0]))
+        for start in range(0, len(pairs), _PASSAGES_A_ROUND):
+            yield from self._encode_round(
+                *zip(*pairs[start : start + _PASSAGES_A_ROUND], strict=True)
+            )
+
+    def _encode_round(
+        self, passages: Sequence[Passage], pieces: Sequence[Pieces]
+    ) -> Iterator[Encoding]:
+        tagged = self._tagger(pieces)
+        entities = self._decode_entities.many(tagged.entity_tags, tagged.bounds)
+        candidates = self._decode_triggers.many(tagged.trigger_tags, tagged.bounds)
+        triggers, feeds = [], {}
+        for row, passage in enumerate(passages):
+            if not passage.keeps_entities:
+                passage.entities = entities[row]
+            kept = self._events_among(candidates[row], tagged.trigger_tags, tagged.bounds[row])
+            triggers.append(kept)
+            if kept:
+                passage.events = [EventMention(trigger) for trigger in kept]
+                feeds[row] = self._event_feed(tagged.states[row], passage, kept)
+        scores = {row: self._event_scores(feed) for row, feed in feeds.items()}
+        for row, own in scores.items():
+            decode_events(passages[row], own, self.network_schema, self._manifest.link_threshold)
+        for passage, (_, starts), layers, states, kept in zip(
+            passages, pieces, tagged.layers, tagged.states, triggers, strict=True
+        ):
+            scores_of = partial(self._taught_scores, states, passage, kept)
+            yield Encoding(passage, layers, np.array(starts, np.int64), states, scores_of)
+
+    def _events_among(self, triggers: list[Mention], tags: np.ndarray, first: int) -> list[Mention]:
+        """Calibrates the triggers and drops the unsure. Their passage begins at row `first`."""
         for trigger in triggers:
             trigger.confidence = self._calibrated(trigger.confidence or 0.0)
-        triggers = [trigger for trigger in triggers if self._is_event(trigger, trigger_tags)]
-        if triggers:
-            passage.events = [EventMention(trigger) for trigger in triggers]
-            scores = self._event_scores(states, passage, triggers)
-            decode_events(passage, scores, self.network_schema, self._manifest.link_threshold)
-
-        def scores_of(taught: Mention) -> dict[str, np.ndarray]:
-            others = [trigger for trigger in triggers if not trigger.overlaps(taught)]
-            stand_in = Mention(taught.start, taught.end, _STAND_IN)
-            scores = self._event_scores(states, passage, [stand_in, *others])
-            return {name: rows[:1] for name, rows in scores.items()}
-
-        return Encoding(passage, pieces, word_starts, states, scores_of)
+        return [t for t in triggers if self._is_event(t, tags.item(first + t.start, 0))]
 
     def _calibrated(self, probability: float) -> float:
         slope, intercept = self._manifest.calibration
         # A sigmoid that cannot overflow.
         return round((1 + tanh((slope * log_odds(probability) + intercept) / 2)) / 2, 4)
 
-    def _is_event(self, trigger: Mention, tags: np.ndarray) -> bool:
+    def _is_event(self, trigger: Mention, log_chance_of_none: float) -> bool:
         """In "OPEC cut output" the type is a close call, but that there is an event is not."""
         floor = self._manifest.least_confidence
         return (trigger.confidence or 0) >= floor or (
-            self._manifest.format >= 3
-            and self._calibrated(1 - exp(tags.item(trigger.start, 0))) >= floor
+            self._manifest.format >= 3 and self._calibrated(1 - exp(log_chance_of_none)) >= floor
         )
 
-    def _event_scores(
+    def _event_feed(
         self, states: np.ndarray, passage: Passage, triggers: Sequence[Mention]
     ) -> dict[str, np.ndarray]:
-        outputs = self._events.run(
-            self._event_outputs,
-            {
-                "states": states,
-                "entities": mention_table(passage.entities, self.network_schema.entity_index),
-                "triggers": mention_table(triggers, self.network_schema.event_index),
-            },
-        )
+        return {
+            "states": states,
+            "entities": mention_table(passage.entities, self.network_schema.entity_index),
+            "triggers": mention_table(triggers, self.network_schema.event_index),
+        }
+
+    def _event_scores(self, feed: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+        outputs = self._events.run(self._event_outputs, feed)
         return dict(zip(self._event_outputs, outputs, strict=True))
 
+    def _taught_scores(
+        self, states: np.ndarray, passage: Passage, triggers: Sequence[Mention], taught: Mention
+    ) -> dict[str, np.ndarray]:
+        others = [trigger for trigger in triggers if not trigger.overlaps(taught)]
+        stand_in = Mention(taught.start, taught.end, _STAND_IN)
+        scores = self._event_scores(self._event_feed(states, passage, [stand_in, *others]))
+        return {name: rows[:1] for name, rows in scores.items()}
 
-def _session(path: Path) -> onnxruntime.InferenceSession:
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    # It would keep a plan for every sentence length that it meets.
-    options.enable_mem_pattern = False
-    options.log_severity_level = 3
-    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+
+def _split_repeats(
+    passages: Sequence[Passage],
+) -> tuple[list[Passage], list[tuple[Passage, Passage]]]:
+    """The passages to read, and each of the rest after the earlier one that has the same words."""
+    firsts: dict[tuple[str, ...], Passage] = {}
+    distinct, repeats = [], []
+    for passage in passages:
+        words = tuple(passage.words)
+        if passage.keeps_entities or firsts.setdefault(words, passage) is passage:
+            distinct.append(passage)
+        else:
+            repeats.append((firsts[words], passage))
+    return distinct, repeats

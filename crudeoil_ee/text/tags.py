@@ -1,6 +1,7 @@
 """BIO tags. Tag 0 is O; label i begins with tag 2i + 1 and continues with tag 2i + 2."""
 
 from collections.abc import Iterable, Mapping, Sequence, Sized
+from itertools import pairwise
 from math import exp
 
 import numpy as np
@@ -50,28 +51,36 @@ class TagDecoder:
 
     def __call__(self, log_probabilities: np.ndarray) -> list[Mention]:
         """`log_probabilities` has shape (words, tags)."""
+        return self.many(log_probabilities, [0, len(log_probabilities)])[0]
+
+    def many(self, log_probabilities: np.ndarray, bounds: Sequence[int]) -> list[list[Mention]]:
+        """For passages laid end to end: the words of the i-th run from bound i to bound i + 1."""
+        tags = log_probabilities.argmax(1)
+        owners = np.repeat(np.arange(len(bounds) - 1), np.diff(bounds))
         if self._independent:
             # Each word's best tag nearly always makes a sequence at no cost, which is the best.
-            tags = log_probabilities.argmax(1)
-            if (
-                self._transitions[-1, tags[0]] == 0
-                and not self._transitions[tags[:-1], tags[1:]].any()
-            ):
-                return self._mentions(tags, log_probabilities)
-        return self._mentions(self._viterbi(log_probabilities), log_probabilities)
+            before = np.roll(tags, 1)
+            before[bounds[:-1]] = -1
+            unsolved = set(owners[self._transitions[before, tags] != 0].tolist())
+        else:
+            unsolved = set(range(len(bounds) - 1))
+        for passage in unsolved:
+            words = slice(bounds[passage], bounds[passage + 1])
+            tags[words] = self._viterbi(log_probabilities[words])
 
-    def _mentions(self, tags: np.ndarray, scores: np.ndarray) -> list[Mention]:
-        mentions: list[Mention] = []
+        found: list[list[Mention]] = [[] for _ in pairwise(bounds)]
+        rows = tags.nonzero()[0]
+        columns = (rows, owners[rows], tags[rows], log_probabilities[rows, tags[rows]])
         total = 0.0
-        for word in tags.nonzero()[0].tolist():
-            tag = tags.item(word)
+        for row, passage, tag, score in zip(*(c.tolist() for c in columns), strict=True):
+            word = row - bounds[passage]
             if tag % 2:
                 total = 0.0
-                mentions.append(Mention(word, word, self._labels[tag // 2]))
-            total += scores.item(word, tag)
-            mentions[-1].end = word + 1
-            mentions[-1].confidence = round(exp(total), 4)
-        return mentions
+                found[passage].append(mention := Mention(word, word, self._labels[tag // 2]))
+            total += score
+            mention.end = word + 1
+            mention.confidence = round(exp(total), 4)
+        return found
 
     def _viterbi(self, scores: np.ndarray) -> np.ndarray:
         steps = self._transitions[:-1, :-1]

@@ -26,7 +26,9 @@ from crudeoil_ee.scoring.scores import Confusion
 from crudeoil_ee.scoring.tally import NONE
 from crudeoil_ee.training.archive_annotator import ArchiveAnnotator, open_archive
 from crudeoil_ee.training.export.card import model_card
-from crudeoil_ee.training.export.graphs import write_graphs
+from crudeoil_ee.training.export.graphs import activation_ranges, write_graphs
+from crudeoil_ee.training.export.tagger_graph import Ranges
+from crudeoil_ee.training.teaching.shipped import shipped_sentences
 
 _FILES = {MANIFEST, model_folder.TAGGER, model_folder.EVENTS, TOKENIZER, CARD}
 _LAYOUTS = ("bert", "roberta", "xlm-roberta")
@@ -59,13 +61,16 @@ def export(
         (dev, load_documents(dev)) if dev else _own_dev(archive_path, config)
     )
 
+    samples = [*(document.text for document in dev_documents), *shipped_sentences()]
+    ranges = activation_ranges(model, samples) if int8 else None
+
     folder.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=folder.parent, prefix=".export-") as name:
         draft = Path(name) / "model"
         draft.mkdir()
         if any(event.measure for document in dev_documents for event in document.events):
-            _favour_incidents(model, draft, dev_documents, int8=int8)
-        manifest = _write_model(model, draft, int8=int8)
+            _favour_incidents(model, draft, dev_documents, ranges)
+        manifest = _write_model(model, draft, ranges)
         texts = dev_documents or [Document(_PROBE)]
         found = list(Extractor.load(draft).pipe(texts))
         agreement = _check(list(Extractor(ArchiveAnnotator(model)).pipe(texts)), found)
@@ -118,8 +123,8 @@ def _own_dev(archive: Path, config: dict[str, Any]) -> tuple[str, list[Document]
         return "", []
 
 
-def _write_model(model: Any, folder: Path, *, int8: bool) -> Manifest:
-    write_graphs(model, folder, int8=int8)
+def _write_model(model: Any, folder: Path, ranges: Ranges | None) -> Manifest:
+    write_graphs(model, folder, ranges)
     (folder / TOKENIZER).write_text(model.assets.tokenizer, "utf-8")
     transitions = {name: model.heads[name].transitions() for name in ("entities", "triggers")}
     manifest = Manifest(
@@ -134,7 +139,9 @@ def _write_model(model: Any, folder: Path, *, int8: bool) -> Manifest:
 
 
 @torch.no_grad()
-def _favour_incidents(model: Any, folder: Path, dev: Sequence[Document], *, int8: bool) -> None:
+def _favour_incidents(
+    model: Any, folder: Path, dev: Sequence[Document], ranges: Ranges | None
+) -> None:
     """Incidents are rare and variously worded, so a tagger finds too few. This adds to their tags'
     logits whichever bias gives the best incident F1 on dev."""
     tagger = model.heads["triggers"]
@@ -143,7 +150,7 @@ def _favour_incidents(model: Any, folder: Path, dev: Sequence[Document], *, int8
 
     def score(bias: float) -> float:
         tagger.projection.bias.copy_(trained + bias * torch.tensor(is_incident))
-        manifest = _write_model(model, folder, int8=int8)
+        manifest = _write_model(model, folder, ranges)
         _calibrate(manifest, Outcomes(dev, list(Extractor.load(folder).pipe(dev))))
         manifest.write(folder)
         return Comparison(dev, Extractor.load(folder).pipe(dev)).scores.get("incident", 0)

@@ -62,7 +62,7 @@ def copy_network(start: Path, manifest: Manifest, draft: Path) -> None:
             # In an int8 graph, the input is quantised first.
             name = (sources[node.input[0]] if node.op_type == "QAttention" else node).input[0]
             graph.output.append(
-                onnx.helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, [1, None, None])
+                onnx.helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, [None] * 3)
             )
     onnx.save(tagger, draft / TAGGER)
     replace(manifest, taught={}, sha256={}).write(draft)

@@ -1,7 +1,6 @@
 """Reads an exported model folder back into PyTorch's names and layout."""
 
 import json
-import re
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -16,21 +15,8 @@ from allennlp.data import Vocabulary
 from crudeoil_ee.document import PROPERTIES
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.extraction.model_folder import EVENTS, TAGGER, TOKENIZER, Manifest
-
-Arrays = dict[str, np.ndarray]
-
-_TAGGER_NAMES = {
-    r"^pieces": "encoder.transformer.embeddings.word_embeddings",
-    r"^positions": "encoder.transformer.embeddings.position_embeddings.weight",
-    r"^norm": "encoder.transformer.embeddings.LayerNorm",
-    r"^layers": "encoder.transformer.encoder.layer",
-    r"\.mix\.": ".attention.output.",
-    r"\.expand\.": ".intermediate.",
-    r"\.reduce\.": ".output.",
-    r"^(entities|triggers)": r"heads.\1",
-}
-# ONNX orders an LSTM's gates input, output, forget, cell; PyTorch input, forget, cell, output.
-_GATES = [0, 2, 3, 1]
+from crudeoil_ee.training.export.builder import GRAPH_NAME, stored_weights
+from crudeoil_ee.training.transfer.traced_graphs import traced_weights
 
 
 class ExportedFiles:
@@ -107,66 +93,16 @@ class ExportedFiles:
 
     @cached_property
     def weights(self) -> dict[str, torch.Tensor]:
-        arrays: Arrays = {}
-        for name, array in _parameters(self._tagger).items():
-            for pattern, replacement in _TAGGER_NAMES.items():
-                name = re.sub(pattern, replacement, name)
-            arrays |= _unfused(name, array)
+        events = onnx.load(self._folder / EVENTS).graph
+        if self._tagger.name == GRAPH_NAME:
+            arrays = stored_weights(self._tagger) | stored_weights(events)
+        else:
+            arrays = traced_weights(self._tagger, events)
         width = len(arrays["encoder.transformer.embeddings.LayerNorm.bias"])
         arrays["encoder.transformer.embeddings.token_type_embeddings.weight"] = np.zeros((1, width))
-        for name, array in _parameters(onnx.load(self._folder / EVENTS).graph).items():
-            arrays[f"heads.events.{name}"] = array
         for layer, rows in self._manifest.transitions.items():
             table = np.array(rows)
             arrays[f"heads.{layer}.crf.transitions"] = table[:-1, :-1]
             arrays[f"heads.{layer}.crf.start_transitions"] = table[-1, :-1]
             arrays[f"heads.{layer}.crf.end_transitions"] = table[:-1, -1]
         return {name: torch.tensor(array, dtype=torch.float32) for name, array in arrays.items()}
-
-
-def _parameters(graph: onnx.GraphProto) -> Arrays:
-    """By the exported module's names. Export transposes some matrices, and drops their names."""
-    stored = _dequantised({i.name: onnx.numpy_helper.to_array(i) for i in graph.initializer})
-    found = {name: array for name, array in stored.items() if not name.startswith("onnx::")}
-    # Export stores equal tensors once.
-    for node in graph.node:
-        if node.op_type == "Identity" and node.input[0] in stored:
-            found[node.output[0]] = stored[node.output[0]] = stored[node.input[0]]
-    for name in [name for name in found if name.endswith("_Transposed")]:
-        found[name.removesuffix("_Transposed")] = found.pop(name).T
-    users = {name: node for node in graph.node for name in node.input}
-    for node in graph.node:
-        inputs = [name.removesuffix("_quantized") for name in node.input]
-        if node.op_type == "LSTM":
-            found |= _lstm(".".join(node.name.split("/")[1:-1]), *map(stored.get, inputs[1:4]))
-        elif node.op_type.startswith("MatMul") and inputs[1].startswith("onnx::MatMul"):
-            while not (biases := [name for name in node.input if name.endswith(".bias")]):
-                node = users[node.output[0]]
-            found[biases[0].removesuffix("bias") + "weight"] = stored[inputs[1]].T
-    return found
-
-
-def _dequantised(stored: Arrays) -> Arrays:
-    for name in [key.removesuffix("_quantized") for key in stored if key.endswith("_quantized")]:
-        steps = stored.pop(f"{name}_quantized").astype(np.float32)
-        stored[name] = (steps - stored.pop(f"{name}_zero_point")) * stored.pop(f"{name}_scale")
-    return stored
-
-
-def _lstm(name: str, inputs: Any, states: Any, biases: Any) -> Arrays:
-    parts = zip(
-        ("weight_ih_l0", "weight_hh_l0", "bias_ih_l0", "bias_hh_l0"),
-        (inputs[0], states[0], *np.split(biases[0], 2)),
-        strict=True,
-    )
-    return {
-        f"{name}.{part}": array.reshape(4, -1)[_GATES].reshape(array.shape) for part, array in parts
-    }
-
-
-def _unfused(name: str, array: np.ndarray) -> Arrays:
-    """Export makes one product of a layer's query, key and value."""
-    if not (match := re.fullmatch(r"(.*\.layer\.\d+)\.(weight|bias)", name)):
-        return {name: array}
-    parts = zip(("query", "key", "value"), np.split(array.T, 3), strict=True)
-    return {f"{match[1]}.attention.self.{part}.{match[2]}": rows for part, rows in parts}
