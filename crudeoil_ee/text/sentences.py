@@ -11,8 +11,10 @@ _LINE = re.compile(r"([^\r\n\f\x85\u2028\u2029]*)(?:\r\n|[\r\n\f\x85\u2028\u2029
 _BULLET = re.compile(r"[*•·▪–-]\s")
 _STOP = re.compile(
     rf"""(?P<url>{URL})
-    | [.!?]["'’”)\]]{{0,3}}(?=\s+["'‘“(\[]{{0,2}}(?P<next>[^\W_]+|[$€£*•]))
-    | (?<=[a-z\d][a-z\d%])\.(?=[A-Z][a-z]|A\ |U\.S\.)      # paragraphs run together by a scraper
+    | [.!?]["'’”)\]]{{0,3}}(?:\s*<\S{{1,20}}>)?             # a wire's code may follow: <EIA/S>
+      (?=\s+["'‘“(\[]{{0,2}}(?P<next>[^\W_]+|[$€£*•]))
+    # Paragraphs run together by a scraper. "RDSa.AS" is a ticker.
+    | (?<=[a-z\d][a-z\d%])[.?]["”)]?(?=“?(?:[A-Z][a-z&]|[A-Z]{{3}}|A\ |U\.S\.))
     # A link's title that runs into the text. Only its capitals show where it ends.
     | Related:(?:\s[^\sa-z]\S{{0,30}}){{4,25}}?(?=\s{{1,4}}["“]?[A-Z]\S{{0,30}}\s[a-z])
     | [。！？]+[”’）」]?""",

@@ -30,11 +30,27 @@ def sentences(text):
         ["The fund reported its P&L.", "WTI rose 2%."],
         ["Exports fell to 590,000 t.", "Corn rose to 900 mt.", "Wheat held."],
         ['He said: "It fell."', '"It will rise," she said.'],
+        ["Stocks rose last week. <EIA/S>", "Diesel fell."],
         ["See https://example.com/oil.Prices for more.", "Oil fell."],
     ],
 )
 def test_stops_and_abbreviations(parts):
     assert sentences(" ".join(parts)) == parts
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        ["Output fell 3%.", "The field is shut."],
+        ['She said "it will reopen."', "However, exports fell."],
+        ["“Stocks are low.”", "“The draw is large.”"],
+        ["It pumped 70,000 bpd.", "S&P Global gave less."],
+        ["Will it last?", "OPEC thinks so."],
+        ["Shares in Acme (ACMa.AS) and Birch (4711.KS) rose."],
+    ],
+)
+def test_paragraphs_that_a_scraper_ran_together(parts):
+    assert sentences("".join(parts)) == parts
 
 
 def test_a_links_title_ends_at_a_line_break_and_an_indent():
