@@ -16,7 +16,7 @@ class Settings:
     device: str = ""
     seed: str = ""
     epochs: str = ""
-    case: str = ""
+    case: str = ""  # the variant: what follows the @ in "teacher@2"
 
     @classmethod
     def from_environment(cls) -> Self:

@@ -29,7 +29,9 @@ class _AllenNlpFinder:
                 compatibility = import_module("crudeoil_ee.training.compat.compatibility")
                 compatibility.restore_removed_names()
                 execute(module)  # type: ignore[arg-type]
-                compatibility.adapt_allennlp()
+                compatibility.import_vision_modules()
+                import_module("crudeoil_ee.training.compat.archive_guard").guard_archives()
+                import_module("crudeoil_ee.training.commands.plugin")
 
             spec.loader.exec_module = execute_adapted  # type: ignore[method-assign]
         return spec

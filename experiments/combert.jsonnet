@@ -1,10 +1,10 @@
 // ComBERT: masked-language training on unlabelled commodity news. To start any experiment from
-// it, set `start_from:: 'combert'`. The case combert@roberta is the teachers' start.
+// it, set `start_from:: 'combert'`. The variant combert@roberta is the teachers' start.
 // With "frozen" the encoder stays as it is, which gives the perplexity before adaptation.
 (import 'lib/experiment.libsonnet') {
-  local case = $.case_of(['roberta', 'frozen']),
-  local is_roberta = std.member(case, 'roberta'),
-  local is_frozen = std.member(case, 'frozen'),
+  local variant = $.variant_of(['roberta', 'frozen']),
+  local is_roberta = std.member(variant, 'roberta'),
+  local is_frozen = std.member(variant, 'frozen'),
   encoder:: if is_roberta then 'FacebookAI/roberta-base' else super.encoder,
   heads:: [{ type: 'masked_language' }],
   shape:: if is_frozen then { frozen_layers: 12 } else { train_embeddings: true },

@@ -2,7 +2,9 @@
 
 import argparse
 import sys
+from contextlib import closing
 from dataclasses import fields, replace
+from functools import partial
 from itertools import product
 from pathlib import Path
 
@@ -42,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
     from crudeoil_ee.outputs.atomic import atomic_path
 
     with needs_extra("train", "Running experiments"):
-        from crudeoil_ee.training.runner import plan, plots, runner, tables
+        from crudeoil_ee.training.runner import configs, plan, plots, scheduler, tables, worker
         from crudeoil_ee.training.runner.results import Results
 
     if not arguments.names and not arguments.write:
@@ -55,10 +57,10 @@ def run(arguments: argparse.Namespace) -> int:
     settings = replace(
         Settings.from_environment(), **{k: str(v) for k, v in given.items() if v is not None}
     )
-    settings = replace(settings, runs=Path(settings.runs, plan.variant(settings)).as_posix())
+    settings = replace(settings, runs=Path(settings.runs, plan.subfolder(settings)).as_posix())
     results = Results(arguments.results or arguments.experiments / "results")
     listing = arguments.experiments / "tables.jsonnet"
-    known = {t["name"]: t for t in plan.evaluate(listing, settings)} if listing.exists() else {}
+    known = {t["name"]: t for t in configs.evaluate(listing, settings)} if listing.exists() else {}
 
     folds = map(str, range(FOLDS)) if arguments.folds else [settings.fold]
     targets, named = [], []
@@ -72,7 +74,7 @@ def run(arguments: argparse.Namespace) -> int:
                 )
             targets.append(found)
             named += [] if name in known else [found]
-    runs = runner.pending(targets, results, archives=named)
+    runs = results.pending(targets, archives=named)
     if arguments.dry_run:
         print("".join(f"{item.name}\n" for item in runs), end="")
         return 0
@@ -81,9 +83,16 @@ def run(arguments: argparse.Namespace) -> int:
             f"Nothing to run: {results.folder} has every result.",
             "To repeat all, give another --results and --runs.",
         )
-    failed = runner.Runner(
-        runs, results, _report, arguments.jobs, arguments.include_package
-    ).finish()
+    failed = []
+    job = partial(worker.train_and_score, include_package=arguments.include_package)
+    with closing(scheduler.run_all(runs, job, jobs=arguments.jobs)) as endings:
+        for item, title, outcome in endings:
+            if isinstance(outcome, UserError):
+                failed.append(item.name)
+                _report(title, f"not run: {outcome}")
+            else:
+                results.save(item, outcome)
+                _report(title, f"done, see {results.path(item)}")
     for name in arguments.names:
         if name in known:
             print(*tables.table_sections(known[name], results.groups()), sep="\n\n")

@@ -17,6 +17,10 @@ def register_components(include_package: Iterable[str] = ()) -> None:
     with closing(discover_plugins()) as plugins:
         for name in plugins:
             _import(import_module, name, "AllenNLP's plugin file")
+    import_packages(include_package)
+
+
+def import_packages(include_package: Iterable[str]) -> None:
     for name in include_package:
         _import(import_module_and_submodules, name, "--include-package")
 

@@ -1,4 +1,4 @@
-// Event-NER: Base-NER's encoder and a fresh CRF, for one type. A case is a type and a seed, as in
+// Event-NER: Base-NER's encoder and a fresh CRF, for one type. A variant is a type and a seed, as in
 // event_ner@bid-2; with "plain" it starts from the pretrained encoder.
 (import '../lib/fewfc.libsonnet') {
   local named = [word for word in $.words if word in $.new_types],

@@ -9,8 +9,7 @@ local minilm = 'sentence-transformers/all-MiniLM-L6-v2';
   local is_number(word) = std.stripChars(word, '0123456789') == '',
   local fold = if e.settings.fold == '' then '' else 'fold%s/' % e.settings.fold,
 
-  // From the CRUDEOIL_* environment variables.
-  settings:: std.parseJson(std.extVar('crudeoil_ee')),
+  settings:: import 'default_settings.libsonnet',
 
   heads:: error 'an experiment must set "heads": see experiments/lib/heads.libsonnet',
   metric:: error 'an experiment must set "metric", the dev score that picks its best epoch',
@@ -20,14 +19,14 @@ local minilm = 'sentence-transformers/all-MiniLM-L6-v2';
   last_epoch:: e.trainer.num_epochs - 1,
   batch_size:: 16,
   seed:: 13,
-  // One file can be several experiments. These are the words after the @ in "event_ner@bid-2".
+  // One file can have several variants. These are the words after the @ in "event_ner@bid-2".
   case:: std.filter(function(word) word != '', std.split(e.settings.case, '-')),
-  // The case, for an experiment that takes only these words, and a seed if it is `numbered`.
-  case_of(words, numbered=false)::
+  // The variant, for an experiment that takes only these words, and a seed if it is `numbered`.
+  variant_of(words, numbered=false)::
     local unknown = [w for w in e.case if !std.member(words, w) && !(numbered && is_number(w))];
     local choices = std.join(', ', words + if numbered then ['a seed'] else []);
     if unknown == [] then e.case
-    else error 'this experiment has no case "%s". After the @ it takes: %s' % [unknown[0], choices],
+    else error 'this experiment has no variant "%s". After the @ it takes: %s' % [unknown[0], choices],
   numbered_seed:: (std.map(std.parseInt, std.filter(is_number, e.case)) + [13])[0],
 
   // The pretrained encoder, and the arguments of WordEncoder.

@@ -1,4 +1,4 @@
-// What the FewFC experiments share. Words in a case change them:
+// What the FewFC experiments share. Words in a variant change them:
 //   paper  the paper's encoder and rates
 //   all    train on the hold-out too, and keep the last epoch
 local new_types = {
@@ -11,13 +11,13 @@ local new_types = {
 
 (import 'experiment.libsonnet') {
   local e = self,
-  words:: e.case_of(['paper', 'all', 'plain'] + std.objectFields(new_types), numbered=true),
+  words:: e.variant_of(['paper', 'all', 'plain'] + std.objectFields(new_types), numbered=true),
   is(word):: std.member(e.words, word),
   new_types:: new_types,
-  // Another FewFC experiment, in the case that these words make. They keep "paper".
+  // Another FewFC experiment, in the variant that these words make. They keep "paper".
   sibling(name, words=[])::
-    local case = words + (if e.is('paper') then ['paper'] else []);
-    'fewfc/' + name + (if case == [] then '' else '@' + std.join('-', case)),
+    local variant = words + (if e.is('paper') then ['paper'] else []);
+    'fewfc/' + name + (if variant == [] then '' else '@' + std.join('-', variant)),
 
   usual_encoder::
     if e.is('paper') then 'hfl/chinese-roberta-wwm-ext-large' else 'google-bert/bert-base-chinese',

@@ -1,4 +1,4 @@
-// Three event types are held out of CrudeOilNews, and then taught. A case is the number of
+// Three event types are held out of CrudeOilNews, and then taught. A variant is the number of
 // events of each to teach with, or "all".
 local types = ['EMBARGO', 'OVERSUPPLY', 'CIVIL_UNREST'];
 

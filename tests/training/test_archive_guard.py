@@ -106,14 +106,14 @@ def test_every_command_refuses_it(draft, allennlp, tmp_path, capsys):
         assert main(list(map(str, command))) == 2
         assert "'os.mkdir', which is no registered DatasetReader" in capsys.readouterr().err
     for command in (["predict", archive, NEWS], ["evaluate", draft.folder, DEV]):
-        with pytest.raises(ConfigurationError, match="no registered DatasetReader"):
+        with pytest.raises(SystemExit, match="no registered DatasetReader"):
             allennlp(*command)
 
 
 @pytest.mark.parametrize("section", ["data_loader", "evaluation"])
 def test_evaluate_builds_only_registered_components(draft, allennlp, section):
     draft.config[section] = {"type": MARKS}
-    with pytest.raises(ConfigurationError, match="no registered"):
+    with pytest.raises(SystemExit, match="no registered"):
         allennlp("evaluate", draft.pack(), DEV)
 
 

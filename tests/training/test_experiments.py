@@ -11,7 +11,8 @@ from crudeoil_ee.corpora.locations import load_documents
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.settings import Settings
 from crudeoil_ee.training.runner.claims import verdict
-from crudeoil_ee.training.runner.plan import Run, evaluate, in_order
+from crudeoil_ee.training.runner.configs import evaluate
+from crudeoil_ee.training.runner.plan import Run, in_order
 from crudeoil_ee.training.runner.results import Results
 from crudeoil_ee.training.runner.tables import experiments_of, results_page
 
@@ -48,9 +49,12 @@ def test_tables_name_shipped_experiments():
 
 def test_stages_come_in_order_and_shared_ones_once():
     runs = [Run(EXPERIMENTS, "combert_arp", Settings(fold=fold)) for fold in "01"]
+    ordered = in_order(runs)
     stages = ["combert_emd_ed", "parser", "combert_arp"]
     expected = ["combert", *(f"fold{fold}/{name}" for fold in "01" for name in stages)]
-    assert [run.name for run in in_order(runs)] == expected
+    assert sorted(run.name for run in ordered) == sorted(expected)
+    for place, run in enumerate(ordered):
+        assert {needed.name for needed in run.needs} <= {done.name for done in ordered[:place]}
 
 
 @pytest.mark.parametrize("fold", "03")
@@ -72,7 +76,7 @@ def test_the_results_page_is_current():
     assert (ROOT / "docs/results.md").read_text("utf-8") == page
 
 
-def test_run_chains_resumes_and_survives_a_failure(tmp_path, capsys):
+def test_run_chains_resumes_and_survives_a_failure(tmp_path, capfd):
     def write(name, experiment, change="{}"):
         (tmp_path / f"{name}.jsonnet").write_text(
             f"(import '{EXPERIMENTS}/{experiment}.jsonnet')"
@@ -82,7 +86,7 @@ def test_run_chains_resumes_and_survives_a_failure(tmp_path, capsys):
     def run(*arguments):
         folders = ["--experiments", tmp_path, "--runs", tmp_path / "runs", "--fold", "1"]
         status = main(["run", *map(str, [*arguments, *folders])])
-        return status, *capsys.readouterr()
+        return status, *capfd.readouterr()
 
     write("baseline_emd", "baseline_emd")
     write("stl_ed", "stl_ed")
@@ -129,14 +133,14 @@ def test_run_chains_resumes_and_survives_a_failure(tmp_path, capsys):
 @pytest.mark.parametrize(
     ("name", "message"),
     [
-        ("fewfc/event_ner@bidd-2", 'no case "bidd".*acquisition, bid'),
+        ("fewfc/event_ner@bidd-2", 'no variant "bidd".*acquisition, bid'),
         ("fewfc/event_ner@bid-contract", "one type, not bid and contract"),
-        ("fewfc/transfer@papre", 'no case "papre"'),
-        ("combert@robeta", 'no case "robeta"'),
-        ("teacher@two", 'no case "two"'),
+        ("fewfc/transfer@papre", 'no variant "papre"'),
+        ("combert@robeta", 'no variant "robeta"'),
+        ("teacher@two", 'no variant "two"'),
     ],
 )
-def test_a_mistyped_case_is_refused(name, message):
+def test_a_mistyped_variant_is_refused(name, message):
     with pytest.raises(UserError, match=message):
         in_order([Run.find(name, [EXPERIMENTS], Settings())])
 
@@ -147,7 +151,7 @@ def test_recorded_results_are_of_todays_configs():
     assert all(map(Results(EXPERIMENTS / "results").has, runs))
 
 
-def test_a_case_is_an_experiment_of_its_own():
+def test_a_variant_is_an_experiment_of_its_own():
     runs = in_order([Run.find("fewfc/paper", [EXPERIMENTS], Settings())])
     taggers = [run for run in runs if run.name.startswith("fewfc/event_ner@")]
     kinds = {

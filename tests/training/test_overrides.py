@@ -5,13 +5,15 @@ from pathlib import Path
 import pytest
 import torch
 from allennlp.common import Params
-from allennlp.common.checks import ConfigurationError
+from allennlp.common.params import with_overrides
 from allennlp.training.optimizers import Optimizer
 from transformers import AutoConfig, AutoModel
 
 from crudeoil_ee import Extractor
 from crudeoil_ee.cli.main import main
 from crudeoil_ee.corpora.locations import load_documents
+from crudeoil_ee.settings import Settings
+from crudeoil_ee.training.runner.configs import evaluate
 from crudeoil_ee.training.transfer.sources import ArchiveFiles
 
 ROOT = Path(__file__).parents[2]
@@ -55,9 +57,7 @@ def test_a_stage_that_cannot_use_the_encoder_says_so(
     change = change.replace("STORED", f"{ROOT}/fixtures/stored/format1/model")
     config = lab.write("unusable", "joint", f"{{ {change} }}")
     overrides = json.dumps({"vocabulary.encoder": other_encoder} if is_overridden else {})
-    with pytest.raises(
-        ConfigurationError, match=f"cannot use the encoder {other_encoder}.*{message}"
-    ):
+    with pytest.raises(SystemExit, match=f"cannot use the encoder {other_encoder}.*{message}"):
         allennlp("train", config, "-s", tmp_path, "-o", overrides)
 
 
@@ -78,9 +78,10 @@ def test_fewer_epochs_keep_the_model(lab, allennlp, tmp_path):
         ("joint", {"trainer.optimizer.encoder_rate": 1e-3}, 768, [1e-3, 2e-3]),
     ],
 )
-def test_the_rate_follows_the_encoders_size(monkeypatch, experiment, overrides, width, expected):
-    monkeypatch.setenv("CRUDEOIL_ENCODER", "my-base-encoder" if width < 768 else "my-encoder")
-    config = Params.from_file(ROOT / f"experiments/{experiment}.jsonnet", overrides)
+def test_the_rate_follows_the_encoders_size(experiment, overrides, width, expected):
+    settings = Settings(encoder="my-base-encoder" if width < 768 else "my-encoder")
+    computed = evaluate(ROOT / f"experiments/{experiment}.jsonnet", settings)
+    config = Params(with_overrides(computed, overrides))
     parameters = [
         ("encoder.transformer.dense.weight", torch.zeros(4 * width, width)),
         ("heads.dense.weight", torch.zeros(800, 800)),
@@ -103,11 +104,11 @@ def test_the_rate_follows_the_encoders_size(monkeypatch, experiment, overrides, 
 )
 def test_a_failed_start_does_not_block_the_next(lab, allennlp, tmp_path, mistake):
     command = ["train", lab.write("short", "baseline_ed", "{ epochs:: 1 }"), "-s", tmp_path]
-    with pytest.raises(ConfigurationError, match=r"missing|no event of type OIL"):
+    with pytest.raises(SystemExit, match=r"missing|no event of type OIL"):
         allennlp(*command, "-o", json.dumps(mistake))
     allennlp(*command)
     files = set(tmp_path.iterdir())
-    with pytest.raises(ConfigurationError, match="not empty"):
+    with pytest.raises(SystemExit, match="not empty"):
         allennlp(*command)
     assert tmp_path / "model.tar.gz" in files == set(tmp_path.iterdir())
 

@@ -10,6 +10,7 @@ import os
 import pickle
 import sys
 import tarfile
+import zlib
 from collections.abc import Iterator, Set
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -124,7 +125,17 @@ def extracted_archive(
     """AllenNLP's function of this name unpacks wherever the archive says."""
     folder, unpacked = mkdtemp(), False
     try:
-        with tarfile.open(resolved_archive_file, "r:gz") as archive:
+        _unpack(resolved_archive_file, folder, without)
+        unpacked = True
+        yield folder
+    finally:
+        if cleanup or not unpacked:
+            rmtree(folder, ignore_errors=True)
+
+
+def _unpack(path: str, folder: str, without: str) -> None:
+    try:
+        with tarfile.open(path, "r:gz") as archive:
             for member in archive:
                 name = member.name.replace("\\", "/")
                 is_plain = member.isfile() or member.isdir()
@@ -134,11 +145,8 @@ def extracted_archive(
                     )
                 if name != without:
                     archive.extract(member, folder, filter="data")
-        unpacked = True
-        yield folder
-    finally:
-        if cleanup or not unpacked:
-            rmtree(folder, ignore_errors=True)
+    except (tarfile.TarError, zlib.error, EOFError) as error:
+        raise _refusal(f"{path} is damaged ({error})") from error
 
 
 def read_config(folder: Path) -> dict[str, Any]:
@@ -177,13 +185,23 @@ def self_contained_model(model: Any) -> Any:
 
 def _archived_params(path: str, overrides: str | dict[str, Any]) -> Any:
     """The overrides are the user's own, so they may be Jsonnet and name files."""
-    from allennlp.common.params import Params, parse_overrides, with_overrides
+    from allennlp.common import Params
 
     config = read_config(Path(path).parent)
     config["model"] = self_contained_model(config["model"])
     config |= {key: _without(config[key], _DATA_FILES) for key in _DATA_SECTIONS if key in config}
-    changes = parse_overrides(json.dumps(overrides) if isinstance(overrides, dict) else overrides)
-    return Params(with_overrides(config, changes))
+    text = json.dumps(overrides) if isinstance(overrides, dict) else overrides
+    return Params(apply_overrides(config, text))
+
+
+def apply_overrides(config: Any, overrides: str) -> Any:
+    from allennlp.common.checks import ConfigurationError
+    from allennlp.common.params import parse_overrides, with_overrides
+
+    try:
+        return with_overrides(config, parse_overrides(overrides)) if overrides else config
+    except (RuntimeError, ValueError, TypeError, AttributeError) as error:
+        raise ConfigurationError(f"--overrides cannot be applied: {error}") from error
 
 
 def _without(value: Any, keys: Set[str]) -> Any:

@@ -1,37 +1,25 @@
-"""What AllenNLP 2.10.1 needs to run on current PyTorch and transformers. `startup` applies it.
+"""Puts back what AllenNLP 2.10.1 uses, and PyTorch, transformers and the hub client have removed.
 
-Nothing here edits an installed file, and no name is replaced where the library still has it.
+It edits no installed file, and replaces nothing of AllenNLP's.
 """
 
-import json
 import sys
-import tarfile
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
-from functools import partial, wraps
+from functools import wraps
 from importlib import import_module
 from importlib.util import find_spec
-from pathlib import Path
-from shutil import rmtree
-from types import ModuleType, NoneType, SimpleNamespace, UnionType
+from types import ModuleType, NoneType, UnionType
 from typing import Any
-
-from crudeoil_ee.settings import Settings
-from crudeoil_ee.training.compat.archive_guard import guard_archives
-from crudeoil_ee.training.runner.run_folder import is_unstarted
-
-# AllenNLP would import all of allennlp-models, which tries to download NLTK data. Other parts of
-# it can be named with --include-package.
-_PLUGINS = ("allennlp_models.tagging", "crudeoil_ee.training")
 
 
 def restore_removed_names() -> None:
     """Runs before AllenNLP's own import."""
     import huggingface_hub
     import torch
-    from transformers import PreTrainedTokenizerBase
+    from torch.optim.lr_scheduler import ReduceLROnPlateau
+    from transformers import AutoTokenizer, PreTrainedTokenizerBase
 
     # This import replaces the `transformers` module object, and so would undo what follows.
     import_module("transformers.processing_utils")
@@ -50,25 +38,22 @@ def restore_removed_names() -> None:
     if not hasattr(PreTrainedTokenizerBase, "encode_plus"):
         PreTrainedTokenizerBase.encode_plus = lambda self, *args, **kwargs: self(*args, **kwargs)
 
+    # Two removed arguments, which AllenNLP always passes.
+    load_tokenizer = _ignoring("add_special_tokens", AutoTokenizer.from_pretrained.__func__)
+    AutoTokenizer.from_pretrained = classmethod(load_tokenizer)
+    ReduceLROnPlateau.__init__ = _ignoring("verbose", ReduceLROnPlateau.__init__)  # type: ignore[method-assign]
+
     warnings.filterwarnings("ignore", r"`torch\.cuda\.amp\.", FutureWarning)
     warnings.filterwarnings("ignore", r"`torch\.jit\.script")
 
 
-def adapt_allennlp() -> None:
+def import_vision_modules() -> None:
     """Runs once the top of the `allennlp` package is imported, and before any of its parts."""
     with _without_torchvision():
         for name in ("data.image_loader", "modules.vision"):
             import_module(f"allennlp.{name}")
-    import_module("allennlp.common.plugins").DEFAULT_PLUGINS = _PLUGINS  # type: ignore[attr-defined]
-    _adapt_tokenizers()
-    _adapt_plateau_scheduler()
-    guard_archives()
-    _store_weights_uncompressed()
     _validate_when_due()
-    _clear_failed_starts()
-    _let_predictors_read_files()
     _read_modern_optionals()
-    _give_configs_our_settings()
 
 
 def _unavailable(name: str) -> type:
@@ -97,35 +82,13 @@ def _without_torchvision() -> Iterator[None]:
             del sys.modules[name]
 
 
-def _adapt_tokenizers() -> None:
-    """Tokenizers no longer take `add_special_tokens` when they are built."""
-    from allennlp.common import cached_transformers
+def _ignoring(argument: str, function: Callable[..., Any]) -> Any:
+    @wraps(function)
+    def adapted(*args: Any, **options: Any) -> Any:
+        options.pop(argument, None)
+        return function(*args, **options)
 
-    get_tokenizer = cached_transformers.get_tokenizer
-
-    def adapted(model_name: str, *, add_special_tokens: bool = True, **options: Any) -> Any:
-        return get_tokenizer(model_name, **options)
-
-    cached_transformers.get_tokenizer = adapted
-
-
-def _adapt_plateau_scheduler() -> None:
-    """ReduceLROnPlateau no longer takes `verbose`."""
-    from torch.optim.lr_scheduler import ReduceLROnPlateau
-
-    initialise = ReduceLROnPlateau.__init__
-
-    def adapted(self: Any, *args: Any, verbose: bool = False, **options: Any) -> None:
-        initialise(self, *args, **options)
-
-    ReduceLROnPlateau.__init__ = adapted  # type: ignore[method-assign]
-
-
-def _store_weights_uncompressed() -> None:
-    """Deflating weights saves a twelfth of their size, and can take longer than training them."""
-    from allennlp.models import archival
-
-    archival.tarfile = SimpleNamespace(open=partial(tarfile.open, compresslevel=0))
+    return adapted
 
 
 def _validate_when_due() -> None:
@@ -145,47 +108,6 @@ def _validate_when_due() -> None:
     ShouldValidateCallback.on_start = on_start
 
 
-def _clear_failed_starts() -> None:
-    """AllenNLP trains only into an empty folder, yet fills it before it checks the config."""
-    from allennlp.commands import train
-
-    train_model = train.train_model
-
-    @wraps(train_model)
-    def adapted(
-        params: Any,
-        serialization_dir: str,
-        recover: bool = False,
-        force: bool = False,
-        *args: Any,
-        **options: Any,
-    ) -> Any:
-        folder = Path(serialization_dir)
-        is_fresh = not recover and (force or not any(folder.glob("*")))
-        try:
-            return train_model(params, serialization_dir, recover, force, *args, **options)
-        except BaseException:
-            if is_fresh and is_unstarted(folder):
-                for path in folder.iterdir():
-                    (rmtree if path.is_dir() else Path.unlink)(path)
-            raise
-
-    train.train_model = adapted
-
-
-def _let_predictors_read_files() -> None:
-    """`allennlp predict` hands over single lines, which would cut hard-wrapped sentences."""
-    from allennlp.commands.predict import _PredictManager
-
-    read_lines = _PredictManager._get_json_data
-
-    def adapted(self: Any) -> Any:
-        read_file = getattr(self._predictor, "read_file", None)
-        return read_file(self._input_file) if read_file else read_lines(self)
-
-    _PredictManager._get_json_data = adapted
-
-
 def _read_modern_optionals() -> None:
     """AllenNLP builds an `Optional[X]` argument from a config, but not an `X | None`."""
     from allennlp.common import from_params
@@ -198,14 +120,3 @@ def _read_modern_optionals() -> None:
         return remove_optional(annotation)
 
     from_params.remove_optional = adapted
-
-
-def _give_configs_our_settings() -> None:
-    """Jsonnet cannot default an external variable, so configs get all settings as one."""
-    from allennlp.common import params
-
-    environment = params._environment_variables
-    params._environment_variables = lambda: {
-        **environment(),
-        "crudeoil_ee": json.dumps(asdict(Settings.from_environment())),
-    }

@@ -2,27 +2,18 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any
-
-import _jsonnet
 
 from crudeoil_ee.corpora.catalogue import corpus_in, parse_location
 from crudeoil_ee.corpora.locations import brat_configurations
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.settings import Settings
-
-
-def evaluate(path: Path, settings: Settings) -> Any:
-    variables = {"crudeoil_ee": json.dumps(asdict(settings))}
-    try:
-        return json.loads(_jsonnet.evaluate_file(str(path), ext_vars=variables))
-    except RuntimeError as error:
-        raise UserError(f"{path}: {error}".rstrip()) from None
-
+from crudeoil_ee.training.runner.configs import evaluate, strings_in
 
 # Many runs need the same few, and Jsonnet is slow.
 _remembered = cache(evaluate)
@@ -39,7 +30,7 @@ def training_locations(config: Mapping[str, Any]) -> list[str]:
     return list(dict.fromkeys(part["location"] for part in training_parts(config)))
 
 
-def variant(settings: Settings) -> str:
+def subfolder(settings: Settings) -> str:
     """Names the settings that make runs incomparable, so that their files are kept apart."""
     parts = [re.sub(r"[^\w.-]+", "-", settings.encoder).strip("-.")] if settings.encoder else []
     parts += [f"{name}{value}" for name in ("epochs", "seed") if (value := getattr(settings, name))]
@@ -48,8 +39,8 @@ def variant(settings: Settings) -> str:
 
 @dataclass(frozen=True)
 class Run:
-    """`experiment` is a file's path within `home`, without its suffix: "fewfc/base_ner". The
-    `case` setting follows an @, as in "fewfc/event_ner@bid-2"."""
+    """`experiment` is a file's path within `home`, without its suffix: "fewfc/base_ner". A variant
+    follows an @, as in "fewfc/event_ner@bid-2", and reaches Jsonnet as the setting `case`."""
 
     home: Path
     experiment: str
@@ -57,10 +48,10 @@ class Run:
 
     @classmethod
     def find(cls, experiment: str, homes: Iterable[Path], settings: Settings) -> "Run | None":
-        name, _, case = experiment.partition("@")
+        name, _, variant = experiment.partition("@")
         for home in homes:
             if (home / f"{name}.jsonnet").is_file():
-                return cls(home, experiment, replace(settings, case=case))
+                return cls(home, experiment, replace(settings, case=variant))
         return None
 
     @classmethod
@@ -98,6 +89,10 @@ class Run:
 
     @property
     def config(self) -> dict[str, Any]:
+        if not self.path.is_file():
+            raise UserError(
+                f"{self.archive} is needed, but there is no {self.path} to train it from"
+            )
         config: dict[str, Any] = _remembered(self.path, self.settings)
         return config
 
@@ -114,6 +109,11 @@ class Run:
     def is_finished(self) -> bool:
         """AllenNLP also leaves an archive when it is interrupted, but then no metrics."""
         return self.archive.exists() and (self.folder / "metrics.json").exists()
+
+    @property
+    def is_bare_archive(self) -> bool:
+        """Whether its archive was copied here, without the rest of a run's folder."""
+        return self.archive.exists() and not (self.folder / "config.json").exists()
 
     @property
     def is_trained(self) -> bool:
@@ -134,34 +134,40 @@ class Run:
     @cached_property
     def needs(self) -> list["Run"]:
         """The runs whose archives this one reads."""
-        vocabulary, teachers = self.config["vocabulary"], self.config["model"].get("teachers", ())
-        inputs = dict.fromkeys([vocabulary["encoder"], *vocabulary["stages"], *teachers])
+        return self.runs_named_in(self.config)
+
+    def runs_named_in(self, config: Any) -> list["Run"]:
+        """The runs, under the same settings, whose archives appear anywhere in the config."""
         pattern = re.escape(self.settings.runs) + r"/(?:fold(\d+)/)?(.+)/model\.tar\.gz"
-        return [
-            self._needed(match[2], fold=match[1] or "")
-            for name in inputs
-            if name != self.settings.encoder and (match := re.fullmatch(pattern, name))
-        ]
-
-    def _needed(self, experiment: str, fold: str) -> "Run":
-        homes = (self.home, Path("experiments"))
-        if run := Run.find(experiment, homes, replace(self.settings, fold=fold)):
-            return run
-        raise UserError(f"{self.path} needs the experiment {experiment}, which has no Jsonnet file")
+        runs = []
+        for text in dict.fromkeys(strings_in(config)):
+            if text != self.settings.encoder and (match := re.fullmatch(pattern, text)):
+                experiment, settings = match[2], replace(self.settings, fold=match[1] or "")
+                found = Run.find(experiment, (self.home, Path("experiments")), settings)
+                runs.append(found or Run(self.home, experiment, settings))
+        return runs
 
 
-def in_order(runs: Iterable[Run]) -> list[Run]:
-    """The runs and all that they depend on, each once, and each after what it needs."""
-    ordered: dict[str, Run] = {}
+def in_order(runs: Iterable[Run], *, skip: Callable[[Run], bool] = lambda run: False) -> list[Run]:
+    """The runs and all that they depend on, each once, and each after what it needs. Nothing is
+    included for the sake of a run that is skipped."""
+    found: dict[str, Run] = {}
+    queue = list(runs)
+    for run in queue:
+        if run.name not in found and not skip(run):
+            found[run.name] = run
+            queue += run.needs
+    try:
+        return [found[name] for name in dependency_graph(found.values()).static_order()]
+    except CycleError as error:
+        raise UserError(
+            f"these experiments need each other: {', '.join(error.args[1][1:])}"
+        ) from None
 
-    def visit(run: Run, trail: tuple[str, ...]) -> None:
-        if run.name in trail:
-            raise UserError(f"these experiments need each other: {', '.join(trail)}")
-        if run.name not in ordered:
-            for needed in run.needs:
-                visit(needed, (*trail, run.name))
-            ordered[run.name] = run
 
-    for run in runs:
-        visit(run, ())
-    return list(ordered.values())
+def dependency_graph(runs: Iterable[Run]) -> TopologicalSorter[str]:
+    """Of the runs' names. What they need besides each other is left out."""
+    needs = {run.name: [needed.name for needed in run.needs] for run in runs}
+    return TopologicalSorter(
+        {run: [n for n in names if n in needs] for run, names in needs.items()}
+    )

@@ -1,15 +1,16 @@
 """The small JSON file that each finished run leaves."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from crudeoil_ee.outputs.atomic import atomic_path
-from crudeoil_ee.training.runner.plan import Run, variant
+from crudeoil_ee.training.runner.plan import Run, in_order, subfolder
 
 # By experiment, the result of each of its runs.
 Records = dict[str, list[dict[str, Any]]]
-# By variant, and whether the runs are folds.
+# By subfolder of settings, and whether the runs are folds.
 Groups = dict[tuple[str, bool], Records]
 
 
@@ -18,7 +19,7 @@ class Results:
         self.folder = folder
 
     def path(self, run: Run) -> Path:
-        return self.folder / variant(run.settings) / f"{run.name}.json"
+        return self.folder / subfolder(run.settings) / f"{run.name}.json"
 
     def has(self, run: Run) -> bool:
         """A result counts only while it, and those before it, came from today's configs."""
@@ -27,6 +28,17 @@ class Results:
             run
         )
         return is_current and all(map(self.has, run.needs))
+
+    def pending(self, targets: Sequence[Run], *, archives: Sequence[Run]) -> list[Run]:
+        """The runs with no result, and those with no archive that are in `archives` or that
+        another pending run needs."""
+        ordered = in_order(targets)
+        wanted = {run.name for run in ordered if not self.has(run)}
+        wanted |= {run.name for run in archives if not run.is_trained}
+        for run in reversed(ordered):
+            if run.name in wanted and not run.is_trained:
+                wanted.update(needed.name for needed in run.needs if not needed.is_trained)
+        return [run for run in ordered if run.name in wanted]
 
     def save(self, run: Run, outcome: dict[str, Any]) -> None:
         rounded = json.loads(
@@ -45,7 +57,7 @@ class Results:
             draft.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
 
     def groups(self) -> Groups:
-        """Comparable results, by variant and whether they are folds, and then by experiment."""
+        """Comparable results, by subfolder and whether they are folds, and then by experiment."""
         groups: Groups = {}
         for path in sorted(self.folder.rglob("*.json")):
             record = json.loads(path.read_bytes())

@@ -51,13 +51,13 @@ def plot_path(table: Table) -> str:
 def table_sections(table: Table, groups: Groups) -> Iterator[str]:
     """One table for each set of settings that has a result for it."""
     is_empty = True
-    for (variant, in_folds), records in groups.items():
+    for (settings, in_folds), records in groups.items():
         if _has_results(table, records) and table.get("folds", in_folds) == in_folds:
             is_empty = False
             where = "Over folds" if in_folds else "On the fixed split"
             command = f"crudeoil-ee run {table['name']}" + " --folds" * in_folds
             encoder = f", with {table['encoder']}" if "encoder" in table else ""
-            yield f"{where}, with {variant}:" if variant else f"{where}{encoder} (`{command}`):"
+            yield f"{where}, with {settings}:" if settings else f"{where}{encoder} (`{command}`):"
             if "experiment" in table:
                 yield from _by_label(table, records)
             else:

@@ -1,104 +1,122 @@
-"""A process that trains and scores one run after another, and so imports PyTorch only once."""
+"""What a worker process does. It takes one run after another, and so imports PyTorch only once."""
 
 import gc
 import logging
 import multiprocessing
 import os
+import signal
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
-from multiprocessing.connection import Connection
-from typing import Any
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from functools import cache
+from threading import Thread
+from typing import Any, TextIO
 
 from crudeoil_ee.corpora.locations import keep_corpora_open, load_documents
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.training.runner.plan import Run
-from crudeoil_ee.training.runner.run_folder import is_unstarted
+from crudeoil_ee.training.runner.run_folder import has_begun, locked
 
 
-class Worker:
-    """`connection` takes a run. It answers with a line of text for each epoch, and then with the
-    run's outcome or a `UserError`."""
-
-    def __init__(self, threads: int | None, include_package: Sequence[str]) -> None:
-        context = multiprocessing.get_context("spawn")
-        self.connection, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs, threads, include_package))
-        self._process.start()
-        theirs.close()
-
-    def dismiss(self) -> None:
-        """It ends by itself once it finds its connection closed."""
-        self.connection.close()
-
-    def kill(self) -> None:
-        self._process.kill()
-
-
-class _EpochReporter(logging.Handler):
-    def __init__(self, connection: Connection) -> None:
-        super().__init__()
-        self._connection = connection
-
-    def emit(self, record: Any) -> None:
-        if record.msg == "Epoch %d/%d":
-            self._connection.send(f"epoch {record.args[0] + 1} of {record.args[1] + 1}")
-
-
-def _serve(connection: Connection, threads: int | None, include_package: Sequence[str]) -> None:
+def prepare_process(threads: int | None) -> None:
     if threads:
         os.environ["OMP_NUM_THREADS"] = str(threads)
     keep_corpora_open()
-    logging.getLogger("allennlp.training").addHandler(_EpochReporter(connection))
-    with suppress(EOFError, KeyboardInterrupt):
-        while run := connection.recv():
-            answer: dict[str, Any] | UserError
-            try:
-                answer = _finish(run, include_package)
-            except UserError as error:
-                answer = error
-            except Exception as error:
-                logging.exception("The run failed")
-                answer = UserError(f"training failed ({error}); see {run.log}")
-            connection.send(answer)
-            gc.collect()
-            if torch := sys.modules.get("torch"):
-                torch.cuda.empty_cache()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Ctrl-C, the scheduler ends its workers
+    Thread(target=_end_with_parent, daemon=True).start()
 
 
-def _finish(run: Run, include_package: Sequence[str]) -> dict[str, Any]:
-    if not (is_trained := run.is_trained):
-        load_documents(run.config["validation_data_path"])  # fails fast without the corpus
-    run.folder.parent.mkdir(parents=True, exist_ok=True)
-    with run.log.open("a", encoding="utf-8") as log:
-        for stream in (sys.stdout, sys.stderr):
-            stream.flush()
-            os.dup2(log.fileno(), stream.fileno())
-    os.environ.update(run.settings.to_environment())
+def do_job(job: Callable[[Run], Any], run: Run, title: str) -> Any:
+    """Sends the job's output to the run's log, apart from a line for each epoch. Any failure
+    becomes a `UserError`."""
+    reporter, trainer_log = (
+        _EpochReporter(_terminal(), title),
+        logging.getLogger("allennlp.training"),
+    )
+    trainer_log.addHandler(reporter)
+    try:
+        _write_output_to_log(run)
+        os.environ.update(run.settings.to_environment())
+        return job(run)
+    except UserError:
+        raise
+    except Exception as error:
+        logging.exception("The run failed")
+        raise UserError(f"training failed ({error}); see {run.log}") from None
+    finally:
+        trainer_log.removeHandler(reporter)
+        gc.collect()
+        if torch := sys.modules.get("torch"):
+            torch.cuda.empty_cache()
+
+
+def train_unless_finished(run: Run, include_package: Sequence[str]) -> None:
+    with locked(run.folder):
+        if not run.is_finished:
+            _train(run, include_package)
+
+
+def train_and_score(run: Run, include_package: Sequence[str]) -> dict[str, Any]:
+    with locked(run.folder):
+        model = None if run.is_trained else _train(run, include_package)
 
     from crudeoil_ee.training.archive_annotator import open_archive
-    from crudeoil_ee.training.components import register_components
     from crudeoil_ee.training.runner.outcome import outcome
 
-    register_components(include_package)
-    trained = None if is_trained else _train(run, include_package)
-    return outcome(run, trained or open_archive(run.archive).model)
+    return outcome(run, model or open_archive(run.archive, include_package).model)
 
 
 def _train(run: Run, include_package: Sequence[str]) -> Any:
-    from allennlp.commands.train import train_model_from_file
-
-    has_begun = any(run.folder.glob("*")) and not is_unstarted(run.folder)
-    if has_begun and (run.is_finished or not run.has_same_config):
+    """Continues an interrupted run from its checkpoint."""
+    load_documents(run.config["validation_data_path"])  # fails fast without the corpus
+    recover = has_begun(run.folder)
+    if recover and (run.is_finished or not run.has_same_config):
         raise UserError(f"{run.folder} holds an outdated run: move or delete it")
-    model = train_model_from_file(
-        run.path,
+
+    from crudeoil_ee.training.components import register_components
+    from crudeoil_ee.training.runner.training import train
+
+    register_components(include_package)
+    model = train(
+        deepcopy(run.config),
         run.folder,
-        recover=has_begun,
-        force=not has_begun,
+        recover=recover,
+        force=not recover,
         include_package=list(include_package),
         file_friendly_logging=True,
     )
     for checkpoint in run.folder.glob("*.th"):
         checkpoint.unlink()  # the archive has the weights
     return model
+
+
+class _EpochReporter(logging.Handler):
+    def __init__(self, terminal: TextIO, title: str) -> None:
+        super().__init__()
+        self._terminal, self._title = terminal, title
+
+    def emit(self, record: Any) -> None:
+        if record.msg == "Epoch %d/%d":
+            epoch, last = record.args
+            self._terminal.write(f"{self._title} epoch {epoch + 1} of {last + 1}\n")
+
+
+@cache
+def _terminal() -> TextIO:
+    """Standard error, as it was before the first log took its place."""
+    return os.fdopen(os.dup(sys.stderr.fileno()), "w", buffering=1, errors="replace")
+
+
+def _write_output_to_log(run: Run) -> None:
+    run.log.parent.mkdir(parents=True, exist_ok=True)
+    with run.log.open("a", encoding="utf-8") as log:
+        for stream in (sys.stdout, sys.stderr):
+            stream.flush()
+            os.dup2(log.fileno(), stream.fileno())
+
+
+def _end_with_parent() -> None:
+    """A pool's process would wait for work for ever once its parent is killed."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

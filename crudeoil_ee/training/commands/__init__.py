@@ -1,0 +1,1 @@
+"""`allennlp train`, `predict` and `evaluate`, for configs and archives that use our components."""
