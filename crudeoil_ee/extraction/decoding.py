@@ -1,6 +1,7 @@
 """Turns a network's scores for one passage into roles, properties, cues and links."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -28,15 +29,21 @@ def decode_roles(passage: Passage, probabilities: np.ndarray, schema: Schema) ->
     event_types = [schema.event_index[event.trigger.label] for event in events]
     entity_types = [schema.entity_index[entity.label] for entity in entities]
     allowed = probabilities[:, : len(entities)] * schema.role_mask[event_types][:, entity_types]
-    best = allowed.argmax(2)
-    for row, column in np.argwhere(best).tolist():
-        role = best.item(row, column)
-        confidence = round(allowed.item(row, column, role), 4)
-        events[row].roles.append(Role(entities[column], schema.roles[role - 1], confidence))
+    for row, (event, roles) in enumerate(zip(events, allowed.argmax(2).tolist(), strict=True)):
+        event.roles += [
+            Role(
+                entities[column], schema.roles[role - 1], round(allowed.item(row, column, role), 4)
+            )
+            for column, role in enumerate(roles)
+            if role
+        ]
 
 
 def decode_property(
-    events: Sequence[EventMention], name: str, scores: np.ndarray, cues: np.ndarray | None = None
+    events: Sequence[EventMention],
+    name: str,
+    scores: np.ndarray,
+    cues: np.ndarray | Sequence[np.ndarray] | None = None,
 ) -> None:
     """`scores` has shape (events, labels), and `cues`, a distribution, (events, words)."""
     for row, label in enumerate(scores.argmax(1).tolist()):
@@ -55,9 +62,7 @@ def _peak(weights: np.ndarray) -> tuple[int, int]:
     return start, end
 
 
-def decode_facts(
-    events: Sequence[EventMention], scores: Mapping[str, np.ndarray], schema: Schema
-) -> None:
+def decode_facts(events: Sequence[EventMention], scores: Mapping[str, Any], schema: Schema) -> None:
     """Each fact's scores have shape (events, labels), and the pointers (events, carried, words)."""
     for name, labels in schema.facts.items():
         probabilities = scores[name]
@@ -67,26 +72,51 @@ def decode_facts(
         for row, column in zip(rows.tolist(), columns.tolist(), strict=True):
             events[row].choices[name][labels[column]] = probabilities.item(row, column)
     for event, pointers in zip(events, scores["pointers"], strict=True):
-        event.pointers = dict(zip(CARRIED, pointers, strict=True))
+        event.pointers = {name: pointers[at] for at, name in enumerate(CARRIED)}
 
 
 def decode_links(passage: Passage, probabilities: np.ndarray, threshold: float) -> None:
     """`probabilities` has shape (events, at least the events), from cause to effect."""
     if (count := len(passage.events)) > 1:
-        forward = probabilities[:, :count]
-        for cause, effect in np.argwhere((forward > threshold) & (forward > forward.T)).tolist():
-            passage.links.append((cause, effect, round(forward.item(cause, effect), 4)))
+        rows = probabilities[:, :count].tolist()
+        passage.links += [
+            (cause, effect, round(chance, 4))
+            for cause, row in enumerate(rows)
+            for effect, chance in enumerate(row)
+            if chance > threshold and chance > rows[effect][cause]
+        ]
+
+
+def decode_passages(
+    passages: Sequence[Passage],
+    scores: Sequence[Mapping[str, np.ndarray]],
+    schema: Schema,
+    link_threshold: float,
+) -> None:
+    """Decodes all that the joint model's event head gives for each passage, by the names of its
+    outputs. NumPy's cost is mostly per call, so labels are decoded for all events at once."""
+    for passage, own in zip(passages, scores, strict=True):
+        decode_roles(passage, own["roles"], schema)
+        if "links" in own:
+            decode_links(passage, own["links"], link_threshold)
+    if not (events := [event for passage in passages for event in passage.events]):
+        return
+
+    def labels(name: str) -> np.ndarray:
+        return np.concatenate([own[name] for own in scores])
+
+    def by_word(name: str) -> list[np.ndarray]:
+        return [own[name][row] for own in scores for row in range(len(own[name]))]
+
+    for name in PROPERTIES:
+        if name in scores[0]:
+            decode_property(events, name, labels(name), by_word(f"{name}_cue"))
+    if "pointers" in scores[0]:
+        facts = {name: labels(name) for name in schema.facts}
+        decode_facts(events, facts | {"pointers": by_word("pointers")}, schema)
 
 
 def decode_events(
     passage: Passage, scores: Mapping[str, np.ndarray], schema: Schema, link_threshold: float
 ) -> None:
-    """Decodes all that the joint model's event head gives, by the names of its outputs."""
-    decode_roles(passage, scores["roles"], schema)
-    for name in PROPERTIES:
-        if name in scores:
-            decode_property(passage.events, name, scores[name], scores.get(f"{name}_cue"))
-    if "pointers" in scores:
-        decode_facts(passage.events, scores, schema)
-    if "links" in scores:
-        decode_links(passage, scores["links"], link_threshold)
+    decode_passages([passage], [scores], schema, link_threshold)

@@ -61,12 +61,15 @@ class TagDecoder:
             # Each word's best tag nearly always makes a sequence at no cost, which is the best.
             before = np.roll(tags, 1)
             before[bounds[:-1]] = -1
-            unsolved = set(owners[self._transitions[before, tags] != 0].tolist())
+            costly = self._transitions[before, tags].nonzero()[0]
+            unsolved = {
+                _between_sure_words(log_probabilities, word, bounds[owner], bounds[owner + 1])
+                for word, owner in zip(costly.tolist(), owners[costly].tolist(), strict=True)
+            }
         else:
-            unsolved = set(range(len(bounds) - 1))
-        for passage in unsolved:
-            words = slice(bounds[passage], bounds[passage + 1])
-            tags[words] = self._viterbi(log_probabilities[words])
+            unsolved = set(pairwise(bounds))
+        for start, end in unsolved:
+            tags[start:end] = self._viterbi(log_probabilities[start:end])
 
         found: list[list[Mention]] = [[] for _ in pairwise(bounds)]
         rows = tags.nonzero()[0]
@@ -91,3 +94,20 @@ class TagDecoder:
         for row in reversed(best):
             tags.append(int((row + self._transitions[:-1, tags[-1]]).argmax()))
         return np.array(tags[:0:-1])
+
+
+def _between_sure_words(scores: np.ndarray, word: int, first: int, past: int) -> tuple[int, int]:
+    """The stretch around `word` whose best tags can be found without the rest of its passage.
+
+    It ends at words that are surely O. If a word becomes O, at worst the next must begin a mention
+    instead of continuing it, so a word is sure if O leads by more than that could cost.
+    """
+
+    def is_sure(at: int) -> bool:
+        lead = scores[at, 0] - scores[at, 1:].max()
+        if lead <= 0 or at + 1 == past:
+            return bool(lead > 0)
+        return bool(lead > (scores[at + 1, 2::2] - scores[at + 1, 1::2]).max())
+
+    start = next((at + 1 for at in range(word - 1, first - 1, -1) if is_sure(at)), first)
+    return start, next((at for at in range(word + 1, past) if is_sure(at)), past)

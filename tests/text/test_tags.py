@@ -43,3 +43,15 @@ def test_confidence_is_the_probability_of_all_the_tags():
 def test_an_unsure_start_does_not_split_a_mention():
     scores = np.log([[0.39, 0.6, 0.01], [0.01, 0.54, 0.45]])
     assert TagDecoder(["A"])(scores) == [Mention(0, 2, "A", 0.27)]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_passages_laid_end_to_end_decode_as_a_search_of_each_whole_passage_does(seed):
+    random = np.random.default_rng(seed)
+    bounds = np.cumsum([0, *random.integers(1, 15, 40)]).tolist()
+    scores = random.normal(0, 3, (bounds[-1], 5)) + np.array([3, 0, 0, 0, 0]) - 20
+    transitions = np.zeros((6, 6))
+    transitions[[1, 2, 3, 4], [1, 1, 3, 3]] = -6
+    search = TagDecoder(list(INDEX), transitions)
+    expected = [search(scores[start:end]) for start, end in pairwise(bounds)]
+    assert TagDecoder(list(INDEX)).many(scores, bounds) == expected
