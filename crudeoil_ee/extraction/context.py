@@ -6,8 +6,6 @@ every choice that leads to the labelled id counts as right.
 """
 
 from collections import Counter, defaultdict
-from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
 
@@ -15,12 +13,11 @@ from crudeoil_ee.document import CARRIED
 from crudeoil_ee.event_types import (
     ACTORS,
     INCIDENTS,
-    MOVEMENTS,
-    NUMERIC_ROLES,
     REPORTERS,
     SOURCE_ROLES,
 )
-from crudeoil_ee.text.passage import NO_FACT, EventMention, Mention, Passage, Role
+from crudeoil_ee.extraction.tidying import one_event_a_fact
+from crudeoil_ee.text.passage import NO_FACT, EventMention, Passage
 from crudeoil_ee.text.words import Offsets
 from crudeoil_ee.values.names import Name, Names
 
@@ -34,7 +31,10 @@ ROUTES = (STATED, PREVIOUS, MENTIONED, COMMONEST, WRITTEN)
 _IDS = {"reported_by": REPORTERS, "actor": ACTORS}
 # A route that finds nothing speaks for "none", so that a faint guess at a country does not win.
 _EMPTY_ROUTE_WEIGHT = 0.5
-_SUBJECT_ROLES = {"commodity": "ITEM", "country": "SUPPLIER_CONSUMER"}
+# How much likelier a subject is for being the last event's, for being named in this sentence, for
+# being all that the article has named so far, and for being none. Fitted to held-out labels.
+_KEPT_SUBJECT, _NAMED_HERE, _ONLY_NAME = 2.2, 2.0, 4.0
+_NO_SUBJECT = {"commodity": 0.6, "country": 2.0}
 
 
 class Context:
@@ -47,12 +47,18 @@ class Context:
         self._last_name: dict[str, str] = {}
         self._last_span: dict[tuple[str, str], Offsets] = {}
         self._last_fact: dict[tuple[str, str | None], str] = {}
+        self._last_market_facts: dict[str, str] = {}
 
     def resolve(self, passage: Passage) -> None:
         """Turns each event's `choices` into `facts` and `origins`."""
         for event in passage.events:
             for name, choices in event.choices.items():
                 totals = self._by_value(name, passage, event) if name in CARRIED else choices
+                if len(totals) > 1 and name in _NO_SUBJECT:
+                    totals = {
+                        value: total * self._prior(name, value, passage, event)
+                        for value, total in totals.items()
+                    }
                 event.facts[name] = max(totals, key=totals.__getitem__, default=NO_FACT)
             if event.facts.get("actor") == NO_FACT and (
                 span := _role_span(passage, event, "ACTOR")
@@ -64,12 +70,7 @@ class Context:
             # Teaching a type must not change the facts of the other events.
             if not event.is_taught:
                 self._remember(event)
-        _share_verbs(passage)
-        for index in reversed(range(len(passage.events))):
-            if _repeats_an_incident(passage.events[index], passage.events):
-                passage.replace_event(index, [])
-            else:
-                self._split(passage, index)
+        one_event_a_fact(passage, self._names)
 
     def teach(self, passage: Passage) -> None:
         """The inverse of `resolve`: turns labelled `facts` into `choices` and `pointers`."""
@@ -94,6 +95,19 @@ class Context:
             elif name != "commodity":
                 totals[NO_FACT] += _EMPTY_ROUTE_WEIGHT * probability
         return totals
+
+    def _prior(self, name: str, value: str, passage: Passage, event: EventMention) -> float:
+        """What the network cannot see from one sentence: an article mostly keeps to its subject."""
+        last = self._last_market_facts
+        is_kept = value == last.get(name) and last["measure"] == event.facts.get("measure")
+        weight = _KEPT_SUBJECT if is_kept else 1.0
+        if value == NO_FACT:
+            return weight * _NO_SUBJECT[name]
+        if any(found.id == value for found in self._in(name, passage)):
+            weight *= _NAMED_HERE
+        self._read_up_to(name, passage)
+        counts = self._counts[name]
+        return weight * _ONLY_NAME ** (counts[value] / (counts.total() + 1))
 
     def _is_cited(self, source: str, passage: Passage, event: EventMention) -> bool:
         """The network knows who usually gives a figure, but a source counts only if it is named."""
@@ -158,6 +172,8 @@ class Context:
         return self._last_span.get((name, value), implying)
 
     def _remember(self, event: EventMention) -> None:
+        if event.facts.get("measure", "other") != "other":
+            self._last_market_facts = event.facts
         for name in CARRIED:
             # A poll is an aside, after which the report goes on.
             if (value := event.facts.get(name, NO_FACT)) not in (NO_FACT, "POLL"):
@@ -168,75 +184,10 @@ class Context:
     def _words(self, span: Offsets) -> str:
         return " ".join(self._text[slice(*span)].split())
 
-    def _split(self, passage: Passage, index: int) -> None:
-        """ "Gasoline and diesel stocks fell" is two events. A figure has only one subject."""
-        event = passage.events[index]
-        if event.facts.get("measure") in (None, "other", "spread") or any(
-            role.label in NUMERIC_ROLES for role in event.roles
-        ):
-            return
-        for name, label in _SUBJECT_ROLES.items():
-            listed = [role for role in event.roles if role.label == label]
-            if len(listed) < 2 or not _is_list(passage, [role.entity for role in listed]):
-                continue
-            subjects: dict[str, tuple[Role, Name]] = {}
-            for role in listed:
-                for found in self._names.between(name, *passage.span_of(role.entity))[:1]:
-                    subjects.setdefault(found.id, (role, found))
-            if len(subjects) > 1 and event.facts[name] in subjects:
-                copies = [
-                    replace(
-                        event,
-                        roles=[role for role in event.roles if role is own or role not in listed],
-                        facts=event.facts | {name: found.id},
-                        origins=event.origins | {name: (found.start, found.end)},
-                    )
-                    for own, found in subjects.values()
-                ]
-                passage.replace_event(index, copies)
-                return
-
 
 def _topic(event: EventMention) -> str | None:
     return "incident" if event.trigger.label in INCIDENTS else event.facts.get("measure")
 
 
-def _share_verbs(passage: Passage) -> None:
-    """In "cut May by 70 and June by 210", the move on the bare number goes the way of the verb."""
-    moves = [
-        event.trigger
-        for event in passage.events
-        if event.facts and MOVEMENTS.get(event.trigger.label)
-    ]
-    for verb, move in pairwise(moves):
-        if passage.words[move.start][0].isdigit():
-            move.label = verb.label
-
-
-def _repeats_an_incident(event: EventMention, events: list[EventMention]) -> bool:
-    """ "Knocked" and "offline" are one outage, which the surer word keeps."""
-
-    def told(event: EventMention) -> tuple[object, ...]:
-        roles = [
-            (r.entity.start, r.label) for r in event.roles if r.label in ("FACILITY", "VOLUME")
-        ]
-        return event.trigger.label, event.facts.get("country"), event.facts.get("status"), roles
-
-    return (
-        event.trigger.label in INCIDENTS
-        and bool(event.facts)
-        and any(
-            (other.trigger.confidence or 0) > (event.trigger.confidence or 0)
-            and told(other) == told(event)
-            for other in events
-        )
-    )
-
-
 def _role_span(passage: Passage, event: EventMention, *labels: str) -> Offsets | None:
     return next((passage.span_of(r.entity) for r in event.roles if r.label in labels), None)
-
-
-def _is_list(passage: Passage, mentions: list[Mention]) -> bool:
-    between = passage.words[mentions[-2].end : mentions[-1].start]
-    return len(between) <= 3 and any(word.lower() in ("and", ",", "&") for word in between)

@@ -59,6 +59,16 @@ def test_each_route_leads_to_its_commodity(choice, commodity, origin):
     assert (event.commodity, event.origins["commodity"].text) == (commodity, origin)
 
 
+@pytest.mark.parametrize(("wheat", "commodity"), [(0.35, "WHEAT"), (0.06, "CRUDE")])
+def test_the_articles_subject_settles_only_a_close_call(wheat, commodity):
+    text = "Wheat exports fell. Shipments dropped."
+    passages = read(text)
+    add_event(passages[0], "fell", measure="exports", commodity=STATED)
+    choices = {"CRUDE": 1 - wheat, "WHEAT": wheat}
+    add_event(passages[1], "dropped", measure="exports", commodity=choices)
+    assert resolved(text, passages).events[-1].commodity == commodity
+
+
 def test_nothing_comes_from_a_later_sentence_or_the_pronoun():
     text = "They told us that output fell. Norway agreed."
     passages = read(text)

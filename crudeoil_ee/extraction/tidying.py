@@ -1,0 +1,85 @@
+"""Makes a sentence's events one to a fact, once their facts are known."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from crudeoil_ee.event_types import INCIDENTS, MOVEMENTS, NUMERIC_ROLES
+from crudeoil_ee.text.passage import EventMention, Mention, Passage, Role
+from crudeoil_ee.values.names import Name, Names
+
+_SUBJECT_ROLES = {"commodity": "ITEM", "country": "SUPPLIER_CONSUMER"}
+
+
+def one_event_a_fact(passage: Passage, names: Names) -> None:
+    _share_verbs(passage)
+    for index in reversed(range(len(passage.events))):
+        if _repeats_an_incident(passage.events[index], passage.events):
+            passage.replace_event(index, [])
+        else:
+            _split(passage, index, names)
+
+
+def _split(passage: Passage, index: int, names: Names) -> None:
+    """ "Gasoline and diesel stocks fell" is two events. A figure has only one subject."""
+    event = passage.events[index]
+    if event.facts.get("measure") in (None, "other", "spread") or any(
+        role.label in NUMERIC_ROLES for role in event.roles
+    ):
+        return
+    for name, label in _SUBJECT_ROLES.items():
+        listed = [role for role in event.roles if role.label == label]
+        if len(listed) < 2 or not _is_list(passage, [role.entity for role in listed]):
+            continue
+        subjects: dict[str, tuple[Role, Name]] = {}
+        for role in listed:
+            for found in names.between(name, *passage.span_of(role.entity))[:1]:
+                subjects.setdefault(found.id, (role, found))
+        if len(subjects) > 1 and event.facts[name] in subjects:
+            copies = [
+                replace(
+                    event,
+                    roles=[role for role in event.roles if role is own or role not in listed],
+                    facts=event.facts | {name: found.id},
+                    origins=event.origins | {name: (found.start, found.end)},
+                )
+                for own, found in subjects.values()
+            ]
+            passage.replace_event(index, copies)
+            return
+
+
+def _share_verbs(passage: Passage) -> None:
+    """In "cut May by 70 and June by 210", the move on the bare number goes the way of the verb."""
+    moves = [
+        event.trigger
+        for event in passage.events
+        if event.facts and MOVEMENTS.get(event.trigger.label)
+    ]
+    for verb, move in pairwise(moves):
+        if passage.words[move.start][0].isdigit():
+            move.label = verb.label
+
+
+def _repeats_an_incident(event: EventMention, events: list[EventMention]) -> bool:
+    """ "Knocked" and "offline" are one outage, which the surer word keeps."""
+
+    def told(event: EventMention) -> tuple[object, ...]:
+        roles = [
+            (r.entity.start, r.label) for r in event.roles if r.label in ("FACILITY", "VOLUME")
+        ]
+        return event.trigger.label, event.facts.get("country"), event.facts.get("status"), roles
+
+    return (
+        event.trigger.label in INCIDENTS
+        and bool(event.facts)
+        and any(
+            (other.trigger.confidence or 0) > (event.trigger.confidence or 0)
+            and told(other) == told(event)
+            for other in events
+        )
+    )
+
+
+def _is_list(passage: Passage, mentions: list[Mention]) -> bool:
+    between = passage.words[mentions[-2].end : mentions[-1].start]
+    return len(between) <= 3 and any(word.lower() in ("and", ",", "&") for word in between)
