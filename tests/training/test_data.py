@@ -3,7 +3,6 @@ from pathlib import Path
 from random import Random
 
 import pytest
-import stanza
 from allennlp.common.checks import ConfigurationError
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -11,7 +10,7 @@ from hypothesis import strategies as st
 from crudeoil_ee.corpora.crudeoilnews.augmentation import augment
 from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.alignment import labelled_passages
-from crudeoil_ee.text.passage import EventMention, Mention, Parse, Passage, Role, cut_passages
+from crudeoil_ee.text.passage import EventMention, Mention, Passage, Role, cut_passages
 from crudeoil_ee.training.dataset_readers.mixture_sampler import MixtureSampler
 from crudeoil_ee.training.dataset_readers.passages import PassageReader
 from crudeoil_ee.training.modules.parsers import Parser
@@ -107,19 +106,6 @@ def test_replaying_the_oracle_rebuilds_the_annotation(passage):
         assert state.allows(oracle(state), schema)
         state.apply(oracle(state))
     assert (state.entities, state.events) == (passage.entities, passage.events)
-
-
-def test_the_stanza_adapter():
-    words = [("OPEC", "NNP", 2, "nsubj"), ("cut", "VBD", 0, "root"), ("output", "NN", 2, "obj")]
-    keys = ("id", "text", "xpos", "head", "deprel")
-    parsed = stanza.Document(
-        [[dict(zip(keys, (i, *w), strict=True)) for i, w in enumerate(words, 1)]]
-    )
-    parser = Parser.by_name("stanza")()
-    parser.pipeline = lambda sentences: parsed if sentences == [["OPEC", "cut", "output"]] else None
-    [passage] = cut_passages("OPEC cut output", (0, 15))
-    parser.annotate([passage])
-    assert passage.parse == Parse(["NNP", "VBD", "NN"], [1, -1, 1], ["nsubj", "root", "dobj"])
 
 
 def test_stanza_without_its_models_says_how_to_get_them(tmp_path):

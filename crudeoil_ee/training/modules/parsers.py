@@ -8,8 +8,12 @@ from allennlp.common import Registrable
 from allennlp.common.checks import ConfigurationError
 from torch import nn
 
+from crudeoil_ee.document import Token
 from crudeoil_ee.errors import needs_extra
+from crudeoil_ee.text.alignment import align_parse
 from crudeoil_ee.text.passage import Parse, Passage
+from crudeoil_ee.text.words import Offsets
+from crudeoil_ee.training.modules.corenlp_conventions import TOKEN, as_corenlp
 
 
 class Parser(nn.Module, Registrable):
@@ -39,7 +43,8 @@ class BiaffineParser(Parser):
 
 @Parser.register("stanza")
 class StanzaParser(Parser):
-    """Stanza's pipeline, on our words. Its models stay outside the archive.
+    """Stanza's pipeline. An English parse is converted to the corpus's older conventions. The
+    models stay outside the archive.
 
     # Parameters
 
@@ -73,28 +78,30 @@ class StanzaParser(Parser):
             ) from error
 
     def annotate(self, passages: Sequence[Passage]) -> None:
-        parsed = self.pipeline([passage.words for passage in passages])
-        for passage, sentence in zip(passages, parsed.sentences, strict=True):
+        cuts = [self._cut(passage) for passage in passages]
+        parsed = self.pipeline([[text[start:end] for start, end in spans] for text, spans in cuts])
+        for passage, (_, spans), sentence in zip(passages, cuts, parsed.sentences, strict=True):
             words = sentence.words
-            passage.parse = Parse(
+            parse = Parse(
                 [word.xpos or word.upos for word in words],
                 [word.head - 1 for word in words],
-                [_OLD_RELATIONS.get(word.deprel, word.deprel) for word in words],
+                [word.deprel for word in words],
             )
+            if self._language == "en":
+                parse = as_corenlp([word.text for word in words], parse)
+            columns = zip(spans, parse.pos, parse.heads, parse.relations, strict=True)
+            tokens = [Token(*span, pos, head, relation) for span, pos, head, relation in columns]
+            passage.parse = align_parse(_from_zero(passage), tokens)
+
+    def _cut(self, passage: Passage) -> tuple[str, list[Offsets]]:
+        """The passage's text, and the tokens that a treebank would find in it."""
+        text, offsets = "", _from_zero(passage)
+        for word, (start, _) in zip(passage.words, offsets, strict=True):
+            text = text.ljust(start) + word
+        is_english = self._language == "en"
+        return text, [match.span() for match in TOKEN.finditer(text)] if is_english else offsets
 
 
-# The corpus has the labels of Universal Dependencies 1.
-_OLD_RELATIONS = {
-    "obj": "dobj",
-    "obl": "nmod",
-    "obl:agent": "nmod",
-    "obl:tmod": "nmod:tmod",
-    "obl:npmod": "nmod:npmod",
-    "obl:unmarked": "nmod:tmod",
-    "nmod:unmarked": "nmod:npmod",
-    "nsubj:pass": "nsubjpass",
-    "csubj:pass": "csubjpass",
-    "aux:pass": "auxpass",
-    "flat": "compound",
-    "fixed": "mwe",
-}
+def _from_zero(passage: Passage) -> list[Offsets]:
+    origin = passage.offsets[0][0]
+    return [(start - origin, end - origin) for start, end in passage.offsets]
