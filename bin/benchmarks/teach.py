@@ -85,7 +85,7 @@ def trigger_score(model: Path, name: str, gold: list[Labelled]) -> str:
 
 
 def old_scores(model: Path, name: str, gold: list) -> dict[str, float]:
-    found = list(Extractor.load(model, workers=1).pipe(gold))
+    found = list(Extractor.load(model, workers=1).pipe(gold, clean=False))
     for document in found:
         document.events = [event for event in document.events if event.type != name]
     return Comparison(gold, found).scores

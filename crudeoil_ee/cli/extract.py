@@ -3,12 +3,13 @@
 import argparse
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, redirect_stdout
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import TextIO
+from typing import TYPE_CHECKING, Any, TextIO
 
 from crudeoil_ee.cli.extract_options import (
     add_input_arguments,
@@ -16,14 +17,21 @@ from crudeoil_ee.cli.extract_options import (
     load_extractor,
     output_name,
     read_options,
+    text_in,
 )
 from crudeoil_ee.cli.extract_progress import Progress
-from crudeoil_ee.cli.live_input import Pipe, in_bursts
+from crudeoil_ee.cli.live_input import in_bursts
 from crudeoil_ee.document import Document
 from crudeoil_ee.errors import UserError
+from crudeoil_ee.news.documents import Draft
 from crudeoil_ee.news.inputs import list_files, size_of
 from crudeoil_ee.outputs import formats
 from crudeoil_ee.outputs.atomic import atomic_path, check_output, is_device, publish
+from crudeoil_ee.outputs.rendering import Each
+
+if TYPE_CHECKING:
+    from crudeoil_ee.extraction.extractor import Extractor
+    from crudeoil_ee.outputs.journal import Journal
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -69,9 +77,10 @@ def run(arguments: argparse.Namespace) -> int:
         progress = stack.enter_context(closing(Progress(quiet=arguments.quiet, with_bar=with_bar)))
         files, passed_over = list_files(arguments.inputs)
         check_output(output, files)
-        extractor = load_extractor(arguments)
-        pipe: Pipe = extractor.pipe
-        stdout = sys.stdout
+        expected = 0 if arguments.ray else text_in(files)
+        extractor = load_extractor(arguments, expected_characters=expected)
+        stack.callback(extractor.close)
+        extract, stdout = extractor.map, sys.stdout
         if arguments.ray:
             from crudeoil_ee.extraction.cluster import Cluster
 
@@ -84,15 +93,23 @@ def run(arguments: argparse.Namespace) -> int:
                 device=arguments.device,
                 include_package=arguments.include_package,
             )
-            pipe = stack.enter_context(closing(cluster)).pipe
-        elif extractor.workers > 1 and None in map(size_of, files):
-            pipe = partial(in_bursts, extractor.pipe)
+            extract = stack.enter_context(closing(cluster)).map
+        is_live = not arguments.ray and None in map(size_of, files)
+
+        def each(render: Callable[[Document], Any], drafts: Iterable[Draft]) -> Iterator[Any]:
+            pipe = partial(extract, render)
+            yield from progress.counted(in_bursts(pipe, drafts) if is_live else pipe(drafts))
+            # An earlier result must not give way to an empty one.
+            if progress.refused and not progress.documents:
+                count = progress.refused
+                raise UserError(f"all {count:,} records were refused, so nothing was written")
+
         layout = formats.Layout(extractor.schema, extractor.language, dict.fromkeys(options.keep))
-        inputs = _unless_all_refused(progress.read(files, options, passed_over), progress)
+        drafts = progress.read(files, options, passed_over)
         if is_streamed:
-            _write_as_it_comes(progress.counted(pipe(inputs)), output or stdout, kind, layout)
+            _write_as_it_comes(drafts, each, output or stdout, kind, layout)
         else:
-            _write_resumably(inputs, pipe, progress, arguments, kind, layout, extractor.fingerprint)
+            _write_resumably(drafts, each, progress, arguments, kind, layout, extractor)
     if kind == "table" and progress.events and is_streamed and not arguments.quiet:
         print(file=sys.stderr)
     progress.remark(progress.summary(extractor.language))
@@ -115,49 +132,40 @@ def _output_format(output: str | None, given: str | None) -> str:
     return kind
 
 
-def _unless_all_refused(inputs: Iterator[Document], progress: Progress) -> Iterator[Document]:
-    """An earlier result must not give way to an empty one."""
-    if (first := next(inputs, None)) is not None:
-        yield first
-        yield from inputs
-    elif progress.refused:
-        raise UserError(f"all {progress.refused:,} records were refused, so nothing was written")
-
-
 def _write_as_it_comes(
-    documents: Iterator[Document], target: str | TextIO, kind: str, layout: formats.Layout
+    drafts: Iterator[Draft], each: Each, target: str | TextIO, kind: str, layout: formats.Layout
 ) -> None:
     if isinstance(target, str):
-        formats.write_file(documents, Path(target), kind, layout)
-    else:
-        documents = _flushing(documents, target)
-        formats.write_stream(documents, target.buffer, kind, layout, encoding=target.encoding)
-        target.flush()
+        formats.write_file(drafts, Path(target), kind, layout, each=each)
+        return
 
+    def flushing(render: Callable[[Document], Any], drafts: Iterable[Draft]) -> Iterator[Any]:
+        for result in each(render, drafts):
+            yield result
+            target.flush()
 
-def _flushing(documents: Iterator[Document], stream: TextIO) -> Iterator[Document]:
-    for document in documents:
-        yield document
-        stream.flush()
+    stream, encoding = target.buffer, target.encoding
+    formats.write_stream(drafts, stream, kind, layout, encoding=encoding, each=flushing)
+    target.flush()
 
 
 def _write_resumably(
-    inputs: Iterator[Document],
-    pipe: Pipe,
+    drafts: Iterator[Draft],
+    each: Each,
     progress: Progress,
     arguments: argparse.Namespace,
     kind: str,
     layout: formats.Layout,
-    fingerprint: str,
+    extractor: "Extractor",
 ) -> None:
-    from crudeoil_ee.outputs.journal import open_journal
+    from crudeoil_ee.outputs.journal import entry_of, open_journal
 
     output, packing = Path(arguments.output).resolve(), formats.packing_of(arguments.output)
-    with open_journal(output, fingerprint, resume=arguments.resume) as journal:
-        inputs = journal.skip_finished(inputs, progress.count)
+    with open_journal(output, extractor.fingerprint, resume=arguments.resume) as journal:
+        unfinished = _skip_finished(drafts, journal, progress)
         if journal.resumed:
             progress.remark(f"resuming after {journal.resumed:,} documents of a stopped run")
-        journal.extend(progress.counted(pipe(inputs)))
+        journal.extend(each(entry_of, unfinished))
         if not progress.documents and output.is_file() and output.stat().st_size:
             raise UserError(
                 f"there are no articles to read, so {arguments.output} is left as it is"
@@ -165,6 +173,27 @@ def _write_resumably(
         if kind == "jsonl" and not packing:
             publish(journal.path, output)
             return
+        # Only now are the carried columns known, so the rows are made in a second pass.
         layout = replace(layout, carried={**layout.carried, **journal.carried})
         with atomic_path(output, beside=journal.folder) as draft:
-            formats.write_file(journal.documents(), draft, kind, layout, packing)
+            again = extractor.render_lines
+            formats.write_file(journal.lines(), draft, kind, layout, packing, each=again)
+
+
+def _skip_finished(
+    drafts: Iterator[Draft], journal: "Journal", progress: Progress
+) -> Iterator[Draft]:
+    """Counts the articles that a stopped run finished, and returns the others."""
+    from crudeoil_ee.extraction.articles import Outcome
+
+    with journal.earlier_work() as result_of:
+        for draft in drafts:
+            try:
+                earlier = result_of(draft.document())
+            except UserError as refusal:
+                progress.count(refusal)
+                continue
+            if earlier is None:
+                return chain([draft], drafts)
+            progress.count(Outcome.of(earlier, None, is_cut=draft.is_cut))
+    return drafts

@@ -1,6 +1,7 @@
 """The options of every command that reads news and finds its events."""
 
 import argparse
+from collections.abc import Iterable
 from dataclasses import fields
 from typing import TYPE_CHECKING
 
@@ -8,10 +9,14 @@ from crudeoil_ee.cli.packages import add_package_argument
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.news.dates import read_published
 from crudeoil_ee.news.formats import FORMATS
+from crudeoil_ee.news.inputs import size_of
 from crudeoil_ee.news.options import ReadOptions
+from crudeoil_ee.news.source import plain_name
 
 if TYPE_CHECKING:
     from crudeoil_ee.extraction.extractor import Extractor
+
+_TEXTUAL = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet")
 
 
 def output_name(written: str) -> str | None:
@@ -99,7 +104,12 @@ def add_model_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="P",
         help="leave out events whose confidence, from 0 to 1, is below this",
     )
-    group.add_argument("--workers", type=int, metavar="N", help="cores to use (default: all)")
+    group.add_argument(
+        "--workers",
+        type=int,
+        metavar="N",
+        help="cores to use (default: all that this process may use)",
+    )
     group.add_argument(
         "--device", default="cpu", help="where a model.tar.gz runs, such as cuda (default: cpu)"
     )
@@ -125,7 +135,13 @@ def read_options(arguments: argparse.Namespace) -> ReadOptions:
     return ReadOptions(**{field.name: given[field.name] for field in fields(ReadOptions)})
 
 
-def load_extractor(arguments: argparse.Namespace) -> "Extractor":
+def text_in(files: Iterable[str]) -> int:
+    """About how many characters of news these files surely hold. The size of a page or a PDF says
+    nothing of that."""
+    return sum(size_of(file) or 0 for file in files if plain_name(file).suffix.lower() in _TEXTUAL)
+
+
+def load_extractor(arguments: argparse.Namespace, *, expected_characters: int = 0) -> "Extractor":
     from crudeoil_ee.extraction.extractor import Extractor
 
     return Extractor.load(
@@ -134,4 +150,5 @@ def load_extractor(arguments: argparse.Namespace) -> "Extractor":
         min_confidence=arguments.min_confidence,
         device=arguments.device,
         include_package=arguments.include_package,
+        expected_characters=expected_characters,
     )

@@ -3,12 +3,20 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
-from typing import Any
+from threading import Lock
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from crudeoil_ee.document import Document
-from crudeoil_ee.news import ReadOptions, Refusal, read_news
+from crudeoil_ee.errors import UserError
+from crudeoil_ee.news import ReadOptions, Refusal
+from crudeoil_ee.news.documents import Draft, cut_remarks
+from crudeoil_ee.news.reader import read_drafts, without_repeats
 from crudeoil_ee.news.source import Source
 from crudeoil_ee.outputs.printable import say
+
+if TYPE_CHECKING:
+    from crudeoil_ee.extraction.articles import Outcome
+
+Result = TypeVar("Result")
 
 _BAR = "{percentage:3.0f}%|{bar}| {desc} [{elapsed}<{remaining}]"
 _BAR_OF_A_PIPE = "{desc} [{elapsed}]"
@@ -19,8 +27,10 @@ class Progress:
         self.documents = self.events = self.refused = 0
         self.skipped_sentences = self.skipped_documents = 0
         self._quiet = quiet
-        # How far the input was read at each document that is still with the model.
-        self._shares: deque[float | None] = deque()
+        self._note_cut = cut_remarks(without_repeats(self.remark))
+        # The articles that are still with the model, and how far the input was read at each.
+        self._pending: deque[tuple[Draft, float | None]] = deque()
+        self._refusing = Lock()  # a pipe is read on a thread of its own
         self._share: float | None = None
         self._bar: Any = None
         if with_bar and not quiet:
@@ -34,9 +44,9 @@ class Progress:
         options: ReadOptions,
         passed_over: Sequence[Refusal],
         opened: Mapping[str, Source] | None = None,
-    ) -> Iterator[Document]:
-        """The documents to extract from; refusals are reported on the way."""
-        items = read_news(
+    ) -> Iterator[Draft]:
+        """The articles to extract from; refusals are reported on the way."""
+        items = read_drafts(
             files,
             options,
             notify=self.remark,
@@ -46,26 +56,38 @@ class Progress:
         )
         for item in chain(passed_over, items):
             if isinstance(item, Refusal):
-                self.refused += 1
-                self._say(f"refused {item}")
+                self._refuse(item)
             else:
-                self._shares.append(self._share)
+                self._pending.append((item, self._share))
                 yield item
 
     def _note_share(self, share: float | None) -> None:
         self._share = share
 
-    def counted(self, documents: Iterable[Document]) -> Iterator[Document]:
-        for document in documents:
-            self.count(document)
-            yield document
+    def _refuse(self, refusal: Refusal) -> None:
+        with self._refusing:
+            self.refused += 1
+            self._say(f"refused {refusal}")
 
-    def count(self, document: Document) -> None:
+    def counted(self, outcomes: Iterable["Outcome[Result] | UserError"]) -> Iterator[Result]:
+        """The results of the articles that were not refused."""
+        for outcome in outcomes:
+            self.count(outcome)
+            if not isinstance(outcome, UserError):
+                yield outcome.result
+
+    def count(self, outcome: "Outcome[Any] | UserError") -> None:
+        """Takes the outcome of each article that `read` gave, in order."""
+        draft, share = self._pending.popleft()
+        if isinstance(outcome, UserError):
+            self._refuse(draft.refusal(outcome))
+            return
+        if outcome.is_cut:
+            self._note_cut(draft.file)
         self.documents += 1
-        self.events += len(document.events)
-        self.skipped_sentences += len(document.skipped)
-        self.skipped_documents += bool(document.skipped)
-        share = self._shares.popleft()
+        self.events += outcome.events
+        self.skipped_sentences += outcome.skipped
+        self.skipped_documents += bool(outcome.skipped)
         if self._bar is not None:
             self._bar.bar_format = _BAR_OF_A_PIPE if share is None else _BAR
             self._bar.desc = f"{self.documents:,} documents, {self.events:,} events"

@@ -10,6 +10,7 @@ from crudeoil_ee.cli.extract_options import (
     add_model_arguments,
     load_extractor,
     read_options,
+    text_in,
 )
 from crudeoil_ee.cli.extract_progress import Progress
 from crudeoil_ee.document import Document, check_confidence
@@ -76,10 +77,12 @@ class FoundEvents:
             return None  # refused as news, with its cause
 
     def _extract(self, files: list[str], pipes: dict[str, Source]) -> Iterator[Document]:
-        extractor = load_extractor(self._arguments)
+        from crudeoil_ee.extraction.extractor import as_it_is
+
+        extractor = load_extractor(self._arguments, expected_characters=text_in(files))
         with closing(Progress(quiet=False, with_bar=sys.stderr.isatty())) as progress:
             inputs = progress.read(files, self._options, self._passed_over, pipes)
-            yield from progress.counted(extractor.pipe(inputs))
+            yield from progress.counted(extractor.map(as_it_is, inputs))
         say(progress.summary(extractor.language))
         self.status = 1 if progress.refused else 0
 

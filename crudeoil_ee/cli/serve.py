@@ -61,7 +61,8 @@ def run(arguments: argparse.Namespace) -> int:
         from crudeoil_ee.web.app import create_app
 
     limits = Limits(body_bytes=int(arguments.max_body * 1e6), small_requests=arguments.max_requests)
-    app = create_app(load_extractor(arguments), token=token, limits=limits)
+    extractor = load_extractor(arguments, expected_characters=sys.maxsize)
+    app = create_app(extractor, token=token, limits=limits)
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("crudeoil_ee").setLevel(logging.INFO)
     # uvicorn's own access log would show a query string, where a client might put an article.

@@ -5,20 +5,22 @@ import os
 import pickle
 import socket
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from crudeoil_ee.document import Document
 from crudeoil_ee.errors import UserError, needs_extra
+from crudeoil_ee.extraction.articles import Article, Outcome, Result, size_of
 from crudeoil_ee.extraction.extractor import Extractor
+from crudeoil_ee.extraction.streaming import chunked
 
 # Ray Data cannot read from a generator in this process, so the input goes out in rounds of tasks.
 # A task is a few seconds of one core, and a round is long enough for its ragged end not to matter.
 _TASK_CHARACTERS = 100_000
 _TASKS_A_CORE = 24
+_RETRIES = 5  # by default, Ray Data would repeat for ever a task that kills its worker
 _LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
 
 _loaded: dict[str, Extractor] = {}  # in a worker process, which serves many tasks
@@ -79,18 +81,23 @@ class Cluster:
             extractor.fingerprint, extractor.min_confidence, device, include_package, files, archive
         )
 
-    def pipe(self, documents: Iterable[Document]) -> Iterator[Document]:
-        """Like `Extractor.pipe`. Ray runs a task again if its worker dies."""
-        tasks = _tasks(documents)
+    def map(
+        self, render: Callable[[Document], Result], articles: Iterable[Article]
+    ) -> Iterator[Outcome[Result] | UserError]:
+        """Like `Extractor.map`. Ray runs a task again if its worker dies."""
+        chunks = chunked(articles, size_of, _TASK_CHARACTERS)
+        tasks = ({"task": pickle.dumps((render, chunk))} for chunk in chunks)
         gpus = int(self._model.device != "cpu")
-        while rows := list(islice(tasks, _TASKS_A_CORE * self._cores())):
+        for rows in chunked(tasks, lambda task: 1, _TASKS_A_CORE * self._cores()):
             dataset = self._ray.data.from_items(rows, override_num_blocks=len(rows))
-            extracted = dataset.map(_extract, fn_args=(self._model,), num_cpus=1, num_gpus=gpus)
+            extracted = dataset.map(
+                _extract, fn_args=(self._model,), num_cpus=1, num_gpus=gpus, max_retries=_RETRIES
+            )
             try:
                 for row in extracted.iter_rows():
                     if row["error"]:
                         raise UserError(f"on a node of the cluster: {row['error']}")
-                    yield from pickle.loads(row["documents"])
+                    yield from pickle.loads(row["outcomes"])
             except self._ray.exceptions.RayError as error:
                 raise UserError(f"the Ray cluster failed: {_gist(error)}") from error
 
@@ -116,26 +123,14 @@ def _gist(error: Exception) -> str:
     return str(getattr(error, "cause", None) or error).strip().partition("\n")[0]
 
 
-def _tasks(documents: Iterable[Document]) -> Iterator[dict[str, bytes]]:
-    batch, size = [], 0
-    for document in documents:
-        batch.append(document)
-        size += len(document.text)
-        if size >= _TASK_CHARACTERS:
-            yield {"documents": pickle.dumps(batch)}
-            batch, size = [], 0
-    if batch:
-        yield {"documents": pickle.dumps(batch)}
-
-
 def _extract(row: dict[str, bytes], model: _Model) -> dict[str, Any]:
     try:
         if model.fingerprint not in _loaded:
             _loaded[model.fingerprint] = _load(model)
     except UserError as error:  # returned, as Ray would bury it in a traceback
-        return {"documents": b"", "error": str(error)}
-    documents = _loaded[model.fingerprint].pipe(pickle.loads(row["documents"]))
-    return {"documents": pickle.dumps(list(documents)), "error": ""}
+        return {"outcomes": b"", "error": str(error)}
+    outcomes = _loaded[model.fingerprint].map(*pickle.loads(row["task"]))
+    return {"outcomes": pickle.dumps(list(outcomes)), "error": ""}
 
 
 def _load(model: _Model) -> Extractor:

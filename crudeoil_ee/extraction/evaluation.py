@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from crudeoil_ee.document import Document
-from crudeoil_ee.extraction.extractor import Annotator, Extractor
+from crudeoil_ee.extraction.annotator import Annotator
+from crudeoil_ee.extraction.extractor import Extractor
 from crudeoil_ee.scoring.comparison import Comparison
 from crudeoil_ee.text.alignment import labelled_passages, write_passages
 
@@ -12,7 +13,7 @@ from crudeoil_ee.text.alignment import labelled_passages, write_passages
 def evaluate(extractor: Extractor, gold: Sequence[Document]) -> Comparison:
     """The model reads each document twice: as raw text, and given its gold entities."""
     given = with_gold_entities(extractor._annotator, gold)
-    return Comparison(gold, extractor.pipe(gold), with_gold_entities=given)
+    return Comparison(gold, extractor.pipe(gold, clean=False), with_gold_entities=given)
 
 
 def with_gold_entities(annotator: Annotator, gold: Sequence[Document]) -> list[Document] | None:

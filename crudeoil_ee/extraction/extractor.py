@@ -1,70 +1,57 @@
 """The way from text to events, whichever network gives the scores."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from functools import partial
 from importlib import import_module
-from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
-from typing import Protocol, Self
+from typing import TYPE_CHECKING, Any, Self
+
+import orjson
 
 from crudeoil_ee import __version__
-from crudeoil_ee.document import MAX_CHARACTERS, Document, Span, check_confidence
+from crudeoil_ee.document import MAX_CHARACTERS, Document, check_confidence
 from crudeoil_ee.errors import UserError, needs_extra
-from crudeoil_ee.extraction.context import Context
-from crudeoil_ee.extraction.model_folder import BUNDLED
-from crudeoil_ee.extraction.workers import available_cores, ordered_map
-from crudeoil_ee.schema import Schema
-from crudeoil_ee.text.alignment import write_passages
-from crudeoil_ee.text.language import uncovered
-from crudeoil_ee.text.passage import Passage, cut_passages
-from crudeoil_ee.text.sentences import find_sentences
-from crudeoil_ee.text.words import Offsets
-from crudeoil_ee.values import add_values
+from crudeoil_ee.extraction.annotator import Annotator
+from crudeoil_ee.extraction.process import WorkerDied
+from crudeoil_ee.extraction.workers import (
+    Item,
+    Processes,
+    Result,
+    Work,
+    available_cores,
+    map_chunks,
+)
 
-_CHUNK_SENTENCES = 32
+# What needs NumPy is imported where it is used, so that worker processes can start before it.
+if TYPE_CHECKING:
+    from crudeoil_ee.extraction.articles import Article, Outcome
 
-
-class Annotator(Protocol):
-    """A model. `annotate` fills blank passages in place, and may be called from many threads."""
-
-    schema: Schema
-    language: str
-    window: int
-    fingerprint: str
-    one_core_a_call: bool
-    chunks_a_call: int
-
-    def annotate(self, passages: Sequence[Passage]) -> None: ...
-
-
-@dataclass(slots=True)
-class _Chunk:
-    """Sentences of one document. On a CPU each is read alone, so documents cannot affect each
-    other even by rounding."""
-
-    document: Document
-    context: Context
-    sentences: list[Offsets]
-    is_last: bool
-
-    def passages(self, window: int) -> list[Passage]:
-        text = self.document.text
-        return [part for span in self.sentences for part in cut_passages(text, span, window)]
+# Rendering this much JSON costs no more than reading one character of text.
+_BYTES_A_CHARACTER = 40
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 class Extractor:
     """Finds events in text. One extractor can serve many threads."""
 
     def __init__(
-        self, annotator: Annotator, *, workers: int | None = None, min_confidence: float = 0.0
+        self,
+        annotator: Annotator,
+        *,
+        workers: int | None = None,
+        min_confidence: float = 0.0,
+        processes: Processes | None = None,
     ) -> None:
-        if workers is not None and workers < 1:
-            raise UserError(f"workers must be at least 1, not {workers}")
-        check_confidence(min_confidence)
+        """Without `processes`, which hold copies of the annotator, the workers are threads."""
+        _check_options(workers, min_confidence)
         self._annotator = annotator
+        self.processes = processes
         self.schema = annotator.schema
         self.language = annotator.language
         self.workers = workers or (available_cores() if annotator.one_core_a_call else 1)
@@ -79,15 +66,19 @@ class Extractor:
         min_confidence: float = 0.0,
         device: str = "cpu",
         include_package: Sequence[str] = (),
+        expected_characters: int = 0,
     ) -> Self:
         """`model` is an exported folder or an AllenNLP archive; by default, the bundled model.
         Events below `min_confidence` are left out. Only archives run on a `device` such as "cuda".
         `include_package` names the packages that register an archive's components of your own.
+        Worker processes start once enough text has come, or now if enough is expected.
         """
-        path = BUNDLED if model is None else Path(model)
-        if not path.exists():
+        _check_options(workers, min_confidence)
+        path = None if model is None else Path(model)
+        processes = None
+        if path and not path.exists():
             raise UserError(f"there is no model at {path}")
-        if path.is_file():
+        if path and path.is_file():
             # By name: the analyst's path neither needs nor imports the training package.
             with needs_extra("train", "Running an archive"):
                 archives = import_module("crudeoil_ee.training.archive_annotator")
@@ -95,12 +86,19 @@ class Extractor:
                 path, device=device, include_package=include_package
             )
         elif device == "cpu":
-            from crudeoil_ee.extraction.onnx_annotator import OnnxAnnotator
-
-            annotator = OnnxAnnotator(path)
+            workers = workers or available_cores()
+            if workers > 1:
+                processes = Processes(partial(_load_folder, path and path.absolute()), workers)
+                processes.expect(expected_characters)
+            annotator = _load_folder(path)
         else:
             raise UserError(f"an exported model runs on the CPU; for {device}, give a model.tar.gz")
-        return cls(annotator, workers=workers, min_confidence=min_confidence)
+        return cls(annotator, workers=workers, min_confidence=min_confidence, processes=processes)
+
+    def close(self) -> None:
+        """Ends the worker processes, as collecting the extractor does. It can still be used."""
+        if self.processes:
+            self.processes.close()
 
     @property
     def fingerprint(self) -> str:
@@ -109,59 +107,115 @@ class Extractor:
         return hashlib.sha256(identity.encode()).hexdigest()[:16]
 
     def __call__(
-        self, text: str, *, published: str | date | None = None, id: str | None = None
+        self,
+        text: str,
+        *,
+        published: str | date | None = None,
+        id: str | None = None,
+        clean: bool = True,
     ) -> Document:
-        """`published`, an ISO day or time, is what "Tuesday" and "last week" are resolved from."""
+        """`published`, an ISO day or time, is what "Tuesday" and "last week" are resolved from.
+
+        The text is cleaned of markup as the command cleans it, and offsets count the characters of
+        the result's `text`. With `clean=False`, that is exactly the text that was given.
+        """
+        from crudeoil_ee.extraction.articles import Extraction, is_long
+
         if isinstance(published, date):
             published = published.isoformat()
-        chunks = list(self._chunks([Document(text, id, published)]))
-        return next(self._run(chunks, min(self.workers, len(chunks))))
+        article = _given_text(Document(text, id, published), clean)
+        outcome: Any
+        if is_long(article):
+            [outcome] = self.map(as_it_is, [article])
+        else:  # handing it to another thread would only delay it
+            [outcome] = Extraction(as_it_is, self.min_confidence).work(self._annotator, [article])
+        if isinstance(outcome, UserError):
+            raise outcome
+        outcome.result.id = id
+        return outcome.result
 
-    def pipe(self, texts: Iterable[str | Document]) -> Iterator[Document]:
-        """Streams one new document for each text, in order. A `Document` gives its id, date,
-        source and meta to its result, and is left as it is."""
+    def pipe(self, texts: Iterable[str | Document], *, clean: bool = True) -> Iterator[Document]:
+        """Streams one new document for each text, in order, cleaned as by a call. A `Document`
+        gives its id, date, source and meta to its result, and is left as it is. One that has
+        labels is never cleaned, so that they can be compared with the result's."""
         if isinstance(texts, str):
             raise UserError("pipe takes many texts; for one, call the extractor itself")
-        return self._run(self._chunks(texts), self.workers)
+        return self._pipe(texts, clean)
 
-    def _chunks(self, texts: Iterable[str | Document]) -> Iterator[_Chunk]:
-        for item in texts:
-            document = _fresh_document(item)
-            found = find_sentences(document.text)
-            sentences = []
-            for span, foreign in zip(
-                found, uncovered(document.text, found, self.language), strict=True
-            ):
-                if foreign:
-                    document.skipped.append(Span.of(document.text, *span))
-                else:
-                    sentences.append(span)
-            context = Context(document.text)
-            for start in range(0, len(sentences) or 1, _CHUNK_SENTENCES):
-                end = start + _CHUNK_SENTENCES
-                yield _Chunk(document, context, sentences[start:end], end >= len(sentences))
+    def _pipe(self, texts: Iterable[str | Document], clean: bool) -> Iterator[Document]:
+        # These stay in this process, as they may hold anything.
+        details: deque[Document] = deque()
 
-    def _read(self, chunks: list[_Chunk]) -> list[tuple[_Chunk, list[Passage]]]:
-        read = [(chunk, chunk.passages(self._annotator.window)) for chunk in chunks]
-        self._annotator.annotate([passage for _, passages in read for passage in passages])
-        return read
+        def articles() -> Iterator[_GivenText]:
+            for item in texts:
+                given = item if isinstance(item, Document) else Document(item)
+                details.append(Document("", given.id, None, given.source, dict(given.meta)))
+                yield _given_text(given, clean)
 
-    def _run(self, chunks: Iterable[_Chunk], workers: int) -> Iterator[Document]:
-        rest = iter(chunks)
-        tasks = iter(lambda: list(islice(rest, self._annotator.chunks_a_call)), [])
-        for chunk, passages in chain.from_iterable(ordered_map(self._read, tasks, workers)):
-            for passage in passages:
-                chunk.context.resolve(passage)
-            write_passages(chunk.document, passages)
-            if chunk.is_last:
-                add_values(chunk.document)
-                if self.min_confidence:
-                    chunk.document.drop_events_below(self.min_confidence)
-                yield chunk.document
+        for number, outcome in enumerate(self.map(as_it_is, articles()), 1):
+            if isinstance(outcome, UserError):
+                raise UserError(f"text {number}: {outcome}") from outcome
+            found, given = outcome.result, details.popleft()
+            found.id, found.source, found.meta = given.id, given.source, given.meta
+            yield found
+
+    def map(
+        self, render: Callable[[Document], Result], articles: Iterable["Article"]
+    ) -> Iterator["Outcome[Result] | UserError"]:
+        """For each article in order, what `render` makes of its document, or why it has none.
+        `render` runs in the workers, so it must be picklable."""
+        from crudeoil_ee.extraction.articles import Extraction
+
+        extraction = Extraction(render, self.min_confidence)
+        return extraction.stream(articles, self._annotator, self._in_workers)
+
+    def render_lines(
+        self, render: Callable[[Document], Result], lines: Iterable[bytes]
+    ) -> Iterator[Result]:
+        """What `render` makes of each extracted JSON line, in order. It too runs in the workers."""
+        work = partial(_render_lines, render)
+        for result in self._in_workers(work, lines, lambda line: len(line) // _BYTES_A_CHARACTER):
+            if isinstance(result, WorkerDied):
+                raise UserError(f"a document could not be written: {result}") from result
+            yield result
+
+    def _in_workers(
+        self, work: Work[Item, Result], items: Iterable[Item], size: Callable[[Item], int]
+    ) -> Iterator[Result | WorkerDied]:
+        return map_chunks(
+            work,
+            items,
+            size,
+            annotator=self._annotator,
+            threads=self.workers,
+            processes=self.processes,
+        )
 
 
-def _fresh_document(item: str | Document) -> Document:
-    given = item if isinstance(item, Document) else Document(item)
+def as_it_is(document: Document) -> Document:
+    return document
+
+
+def _render_lines(
+    render: Callable[[Document], Result], _: Annotator, lines: list[bytes]
+) -> list[Result]:
+    return [render(Document.from_dict(orjson.loads(line))) for line in lines]
+
+
+def _check_options(workers: int | None, min_confidence: float) -> None:
+    if workers is not None and workers < 1:
+        raise UserError(f"workers must be at least 1, not {workers}")
+    check_confidence(min_confidence)
+
+
+def _load_folder(folder: Path | None) -> Annotator:
+    from crudeoil_ee.extraction.model_folder import BUNDLED
+    from crudeoil_ee.extraction.onnx_annotator import OnnxAnnotator
+
+    return OnnxAnnotator(folder or BUNDLED)
+
+
+def _given_text(given: Document, clean: bool) -> "_GivenText":
     if not isinstance(given.text, str):
         raise UserError(f"a text must be a string, not {type(given.text).__name__}")
     if len(given.text) > MAX_CHARACTERS:
@@ -177,4 +231,30 @@ def _fresh_document(item: str | Document) -> Document:
             raise UserError(
                 f"published must be an ISO day or time, such as 2024-10-15, not {given.published!r}"
             ) from None
-    return Document(given.text, given.id, given.published, given.source, dict(given.meta))
+    has_labels = bool(given.entities or given.events or given.sentences)
+    # A subclass of str, such as a parser's, may not be picklable.
+    published = given.published and str(given.published)
+    return _GivenText(str(given.text), published, clean and not has_labels)
+
+
+@dataclass(slots=True)
+class _GivenText:
+    """Unlike a file's record, it gives a document even if it is blank."""
+
+    text: str
+    published: str | None
+    clean: bool
+    is_cut: bool = False
+
+    @property
+    def characters(self) -> int:
+        return len(self.text)
+
+    def document(self) -> Document:
+        from crudeoil_ee.news.cleaning import cleaned
+        from crudeoil_ee.news.composition import without_cut_end
+
+        text = self.text
+        if self.clean:
+            text, self.is_cut = without_cut_end(cleaned(_HALF_CHARACTER.sub("\ufffd", text)))
+        return Document(text, published=self.published)

@@ -43,7 +43,7 @@ class OnnxAnnotator:
     """Works on the calling thread. A passage's result does not depend on the others in a call."""
 
     one_core_a_call = True
-    chunks_a_call = 1
+    characters_a_call = 30_000
 
     def __init__(self, folder: Path) -> None:
         manifest = self._manifest = Manifest.read(folder)

@@ -33,17 +33,17 @@ def is_placeholder(text: str) -> bool:
 def composed(title: str, lead: str, body: str, summary: str, on_cut: Callable[[], None]) -> str:
     """The title, the lead and the body, with a blank line between them. `summary` is used only
     where the body is missing or cut short."""
-    body, is_cut = _without_cut_end(body)
+    body, is_cut = without_cut_end(body)
     if is_cut:
         on_cut()
     # In a table of metals, the column "Lead" holds a price.
-    lead = _without_cut_end(lead)[0].strip() if any(map(str.isalpha, lead)) else ""
+    lead = without_cut_end(lead)[0].strip() if any(map(str.isalpha, lead)) else ""
     if _adds_to(summary, body) if is_cut else not body and len(summary) > len(lead):
-        body = _with_opening(_without_cut_end(summary)[0], body)
+        body = _with_opening(without_cut_end(summary)[0], body)
     return _with_title(title.strip(), _with_opening(lead, body))
 
 
-def _without_cut_end(text: str) -> tuple[str, bool]:
+def without_cut_end(text: str) -> tuple[str, bool]:
     if mark := _CUT_MARK.search(text, max(len(text) - _END, 0)):
         amount = _OPEN_AMOUNT.search(text, max(mark.start() - _END, 0), mark.start())
         return text[: (amount or mark).start()].rstrip() + "…", True

@@ -1,9 +1,11 @@
 """The one path from any format's records to documents: cleaning, the text's parts, and dates."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from datetime import date, time
 from decimal import Decimal
+from functools import lru_cache
 from itertools import repeat
 from typing import Any
 
@@ -22,9 +24,51 @@ _TOO_LONG = f"its text is past the limit of {MAX_CHARACTERS:,} characters; split
 _DOUBTS_NAMED = 20  # in each file
 
 
-def to_documents(
+@dataclass(slots=True)
+class Draft:
+    """A dated record whose text is not yet cleaned, so that another process can do that.
+
+    `is_cut`, which `document` sets, says that a news service has cut the text short.
+    """
+
+    file: str
+    record: Record
+    published: str | None
+    is_cut: bool = False
+
+    @property
+    def characters(self) -> int:
+        record = self.record
+        parts = map(_joined, (record.title, record.lead, record.text, record.summary))
+        return sum(len(part) for part in parts if isinstance(part, str | bytes))
+
+    def document(self) -> Document:
+        """Raises a UserError that says why, if the record must be refused."""
+        record = self.record
+        is_dumped = (
+            record.is_verbatim and isinstance(record.text, str) and not is_blank(record.text)
+        )
+        text = whole_characters(record.text) if is_dumped else _text(record, self._note_cut)
+        if len(text) > MAX_CHARACTERS:
+            raise UserError(_TOO_LONG)
+        return Document(
+            text,
+            None if is_blank(record.id) else str(_plain(_whole_number(record.id))).strip(),
+            self.published,
+            locate(self.file, record.place),
+            {_plain(name): _plain(value) for name, value in record.meta.items()},
+        )
+
+    def refusal(self, error: UserError) -> Refusal:
+        return Refusal(self.file, self.record.place, str(error))
+
+    def _note_cut(self) -> None:
+        self.is_cut = True
+
+
+def to_drafts(
     items: Iterator[Item], source: Source, options: ReadOptions
-) -> Iterator[Document | Refusal]:
+) -> Iterator[Draft | Refusal]:
     given = options.date_order
     is_order_known = given or options.date_column == ""
     doubts = 0
@@ -32,34 +76,23 @@ def to_documents(
         if isinstance(item, Refusal):
             yield item
             continue
-        try:
-            document = _undated_document(item, source)
-        except UserError as error:
-            yield source.refuse(item.place, str(error))
-            continue
-        document.published, doubt = _published(item, order, options)
-        doubts += bool(doubt)
-        if doubt and doubts <= _DOUBTS_NAMED:
-            source.warn(item.place, doubt)
-        yield document
+        published, doubt = _published(item, order, options)
+        draft = Draft(source.name, item, published)
+        if doubt and draft.characters:  # one with no text is about to be refused
+            doubts += 1
+            if doubts <= _DOUBTS_NAMED:
+                source.warn(item.place, doubt)
+        yield draft
     if doubts > _DOUBTS_NAMED:
         source.warn(None, f"{doubts - _DOUBTS_NAMED:,} more articles lack a sure date or time")
 
 
-def _undated_document(record: Record, source: Source) -> Document:
-    is_dumped = record.is_verbatim and isinstance(record.text, str) and not is_blank(record.text)
-    text = whole_characters(record.text) if is_dumped else _text(record, source)
-    if len(text) > MAX_CHARACTERS:
-        raise UserError(_TOO_LONG)
-    return Document(
-        text,
-        None if is_blank(record.id) else str(_plain(_whole_number(record.id))).strip(),
-        source=locate(source.name, record.place),
-        meta={_plain(name): _plain(value) for name, value in record.meta.items()},
-    )
+def cut_remarks(notify: Callable[[str], None]) -> Callable[[str], None]:
+    """Takes the file of each text that was cut short, and tells `notify` once a file."""
+    return lru_cache(maxsize=1)(lambda file: notify(f"{file}: {_CUT}"))
 
 
-def _text(record: Record, source: Source) -> str:
+def _text(record: Record, on_cut: Callable[[], None]) -> str:
     title, body = _part(record.title, "title"), _part(record.text, "text")
     # These two are extras, and of the wrong kind they cost the article nothing.
     lead, summary = (
@@ -68,7 +101,7 @@ def _text(record: Record, source: Source) -> str:
     )
     parts = [title, lead, body, summary]
     title, lead, body, summary = ("" if is_blank(p) or is_placeholder(p) else p for p in parts)
-    if text := composed(title, lead, body, summary, lambda: source.say(_CUT)):
+    if text := composed(title, lead, body, summary, on_cut):
         return text
     if placeholder := next(filter(is_placeholder, parts), None):
         raise UserError(f'it has no text, only the placeholder "{placeholder.strip()[:40]}"')

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from itertools import groupby
-from typing import cast
+from typing import Any, cast
 
 from crudeoil_ee.document import Document
 from crudeoil_ee.errors import UserError
-from crudeoil_ee.news.documents import to_documents
+from crudeoil_ee.news.documents import Draft, cut_remarks, to_drafts
 from crudeoil_ee.news.formats import FORMATS, read_format
 from crudeoil_ee.news.formats.detection import find_format
 from crudeoil_ee.news.inputs import list_files, size_of
@@ -27,10 +27,33 @@ def read_news(
     options: ReadOptions | None = None,
     *,
     notify: Callable[[str], None] = say,
+    **others: Any,
+) -> Iterator[Document | Refusal]:
+    """Like `read_drafts`, with each article as a cleaned document."""
+    note_cut = cut_remarks(without_repeats(notify))
+    for item in read_drafts(inputs, options, notify=notify, **others):
+        if isinstance(item, Refusal):
+            yield item
+            continue
+        try:
+            document = item.document()
+        except UserError as error:
+            yield item.refusal(error)
+            continue
+        if item.is_cut:
+            note_cut(item.file)
+        yield document
+
+
+def read_drafts(
+    inputs: Sequence[str],
+    options: ReadOptions | None = None,
+    *,
+    notify: Callable[[str], None] = say,
     warn: Callable[[str], None] | None = None,
     progress: Callable[[float | None], None] = lambda share: None,
     opened: Mapping[str, Source] | None = None,
-) -> Iterator[Document | Refusal]:
+) -> Iterator[Draft | Refusal]:
     """Streams each article, or the reason why it was not read, in input order.
 
     A file that cannot be read at all is one more refusal, but a UserError if it is the only file.
@@ -46,7 +69,7 @@ def read_news(
     yield from passed_over
     sizes = [size_of(file) for file in files]
     total = 0 if None in sizes else sum(size or 0 for size in sizes)
-    notify, warn = _without_repeats(notify), warn or notify
+    notify, warn = without_repeats(notify), warn or notify
     done = 0
     for file, size in zip(files, sizes, strict=True):
         count = 0
@@ -68,7 +91,7 @@ def read_news(
         done += size or 0
 
 
-def _read_source(source: Source, options: ReadOptions) -> Iterator[Document | Refusal]:
+def _read_source(source: Source, options: ReadOptions) -> Iterator[Draft | Refusal]:
     count = 0
     if source.start():
         items = read_format(find_format(source, options.format), source, options)
@@ -76,7 +99,7 @@ def _read_source(source: Source, options: ReadOptions) -> Iterator[Document | Re
             for result in (
                 _read_members(cast(Iterator[Source], run), options)
                 if is_member
-                else to_documents(cast(Iterator[Item], run), source, options)
+                else to_drafts(cast(Iterator[Item], run), source, options)
             ):
                 count += 1
                 yield result
@@ -86,7 +109,7 @@ def _read_source(source: Source, options: ReadOptions) -> Iterator[Document | Re
         source.say("no articles in it")
 
 
-def _read_members(members: Iterator[Source], options: ReadOptions) -> Iterator[Document | Refusal]:
+def _read_members(members: Iterator[Source], options: ReadOptions) -> Iterator[Draft | Refusal]:
     for member in members:
         count = 0
         try:
@@ -109,7 +132,7 @@ def _cause(error: Exception) -> str:
     return getattr(error, "strerror", None) or f"the file is damaged or cut short ({error})"
 
 
-def _without_repeats(notify: Callable[[str], None]) -> Callable[[str], None]:
+def without_repeats(notify: Callable[[str], None]) -> Callable[[str], None]:
     """A thousand files of one layout get three remarks, not a thousand."""
     seen: Counter[str] = Counter()
 

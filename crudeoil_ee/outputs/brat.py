@@ -1,40 +1,53 @@
 """Writes a folder that brat opens, and that `corpora.brat` reads back."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
+from typing import Any, Self
 
 import orjson
 
-from crudeoil_ee.corpora.brat.configuration import CUES, EVENT_PARTS, ORIGINS
+from crudeoil_ee.corpora.brat.configuration import CUES, DETAILS_SUFFIX, EVENT_PARTS, ORIGINS
 from crudeoil_ee.corpora.brat.facts import IDS, attributes_and_note, declarations
-from crudeoil_ee.document import FACTS, PROPERTIES, Argument, Document, Entity, Span
+from crudeoil_ee.document import FACTS, PROPERTIES, Document, Span
+from crudeoil_ee.outputs.rendering import Each
 from crudeoil_ee.schema import Schema
 from crudeoil_ee.values.commodities import COMMODITY_NAMES
 from crudeoil_ee.values.country_names import COUNTRY_NAMES
 
-# What standoff has no place for (ids, dates, confidences, values) lies beside it, under this.
-DETAILS_SUFFIX = ".details"
 LINK = "Cause-Precondition"
 _LONGEST_NAME = 60
 # A line of standoff cannot hold a line break, so brat cuts a span at each.
 _FRAGMENT = re.compile(r"[^\r\n\v\f\x1c-\x1e\x85\u2028\u2029]+")
 
 
-def write_brat(documents: Iterable[Document], folder: Path, schema: Schema | None = None) -> None:
+def write_brat(
+    documents: Iterable[Any], folder: Path, schema: Schema | None = None, *, each: Each = map
+) -> None:
     """annotation.conf offers every label of `schema`, and every label that is used."""
     folder.mkdir(exist_ok=True)
-    labels = _Labels(schema)
-    for number, document in enumerate(documents, 1):
+    labels = _Labels.of_schema(schema)
+    for number, (name, files, used) in enumerate(each(_rendered, documents), 1):
         # The number keeps the input's order, and keeps equal ids apart.
-        name = re.sub(r"[^A-Za-z0-9]+", "-", str(document.id or "")).strip("-")[-_LONGEST_NAME:]
         stem = f"{number:07}-{name}".rstrip("-")
-        (folder / f"{stem}.txt").write_bytes(document.text.encode())
-        (folder / f"{stem}.ann").write_bytes(_standoff(document).encode())
-        (folder / f"{stem}{DETAILS_SUFFIX}").write_bytes(orjson.dumps(document.to_dict()))
-        labels.note(document)
+        for suffix, content in files.items():
+            (folder / f"{stem}{suffix}").write_bytes(content)
+        labels.add(used)
     (folder / "annotation.conf").write_bytes(labels.configuration().encode())
+
+
+def _rendered(document: Document) -> tuple[str, dict[str, bytes], "_Labels"]:
+    name = re.sub(r"[^A-Za-z0-9]+", "-", str(document.id or "")).strip("-")[-_LONGEST_NAME:]
+    files = {
+        ".txt": document.text.encode(),
+        ".ann": _standoff(document).encode(),
+        DETAILS_SUFFIX: orjson.dumps(document.to_dict()),
+    }
+    return name, files, _Labels.of_document(document)
 
 
 def _standoff(document: Document) -> str:
@@ -81,40 +94,64 @@ def _standoff(document: Document) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
+@dataclass
 class _Labels:
-    def __init__(self, schema: Schema | None) -> None:
-        self.entities: set[str] = set()
-        self.events: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-        self.has_facts = bool(schema and schema.facts)
-        self.ids = {"commodity": {*COMMODITY_NAMES}, "country": {*COUNTRY_NAMES}}
-        if schema:
-            self.entities.update(schema.entity_types)
-            for event_type, roles in schema.event_roles.items():
-                self.events[event_type].update({r: set(schema.role_types[r]) for r in roles})
+    """`roles` holds (event type, role, entity type), and `ids` holds (fact, id)."""
 
-    def note(self, document: Document) -> None:
-        mentions: list[Entity | Argument] = [*document.entities]
-        for event in document.events:
-            roles = self.events[event.type]
-            mentions += event.arguments
-            self.has_facts |= any(getattr(event, name) for name in FACTS)
-            for name in IDS:
-                self.ids[name].add(getattr(event, name) or "")
-            for argument in event.arguments:
-                roles[argument.role].add(argument.type)
-        self.entities.update(mention.type for mention in mentions)
+    entities: set[str] = field(default_factory=set)
+    events: set[str] = field(default_factory=set)
+    roles: set[tuple[str, str, str]] = field(default_factory=set)
+    ids: set[tuple[str, str]] = field(default_factory=set)
+    has_facts: bool = False
+
+    @classmethod
+    def of_schema(cls, schema: Schema | None) -> Self:
+        ids = {("commodity", id) for id in COMMODITY_NAMES}
+        ids |= {("country", id) for id in COUNTRY_NAMES}
+        if not schema:
+            return cls(ids=ids)
+        roles = {
+            (event_type, role, kind)
+            for event_type, its_roles in schema.event_roles.items()
+            for role in its_roles
+            for kind in schema.role_types[role] or [""]
+        }
+        return cls({*schema.entity_types}, {*schema.event_roles}, roles, ids, bool(schema.facts))
+
+    @classmethod
+    def of_document(cls, document: Document) -> Self:
+        events = document.events
+        roles = {(event.type, a.role, a.type) for event in events for a in event.arguments}
+        return cls(
+            {entity.type for entity in document.entities} | {kind for _, _, kind in roles},
+            {event.type for event in events},
+            roles,
+            {(name, getattr(event, name) or "") for event in events for name in IDS},
+            any(getattr(event, name) for event in events for name in FACTS),
+        )
+
+    def add(self, other: Self) -> None:
+        self.entities |= other.entities
+        self.events |= other.events
+        self.roles |= other.roles
+        self.ids |= other.ids
+        self.has_facts |= other.has_facts
 
     def configuration(self) -> str:
         parts = [*CUES, *(ORIGINS if self.has_facts else ())]
         lines = ["[entities]", *sorted(self.entities), *parts, "", "[relations]"]
         lines += [f"{LINK}\tArg1:<EVENT>, Arg2:<EVENT>"]
         lines += ["<OVERLAP>\tArg1:<ANY>, Arg2:<ANY>, <OVL-TYPE>:<ANY>", "", "[events]"]
-        for event_type, roles in sorted(self.events.items()):
-            slots = [f"{role}*:{'|'.join(sorted(types))}" for role, types in sorted(roles.items())]
+        for event_type in sorted(self.events):
+            roles = sorted(role[1:] for role in self.roles if role[0] == event_type)
+            slots = [
+                f"{role}*:{'|'.join(kind for _, kind in pairs if kind)}"
+                for role, pairs in groupby(roles, itemgetter(0))
+            ]
             lines.append(f"{event_type}\t{', '.join(slots + [f'{p}?:{p}' for p in parts])}")
         lines += ["", "[attributes]"]
         for name, values in PROPERTIES.items():
             lines.append(f"{name.title()}\tArg:<EVENT>, Value:{'|'.join(map(str.title, values))}")
         if self.has_facts:
-            lines += declarations(self.ids)
+            lines += declarations({n: {id for fact, id in self.ids if fact == n} for n in IDS})
         return "\n".join(lines) + "\n"

@@ -9,6 +9,7 @@ import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path, PurePath
 from typing import IO, TYPE_CHECKING, Any
 
@@ -16,6 +17,7 @@ import orjson
 
 from crudeoil_ee.document import Document
 from crudeoil_ee.errors import UserError
+from crudeoil_ee.outputs.rendering import Each
 
 if TYPE_CHECKING:
     from crudeoil_ee.schema import Schema
@@ -78,17 +80,23 @@ def open_packed(path: Path, packing: str | None) -> Iterator[IO[bytes]]:
 
 
 def write_file(
-    documents: Iterable[Document], path: Path, kind: str, layout: Layout, packing: str | None = None
+    documents: Iterable[Any],
+    path: Path,
+    kind: str,
+    layout: Layout,
+    packing: str | None = None,
+    *,
+    each: Each = map,
 ) -> None:
     if kind in STREAMED:
         with open_packed(path, packing) as stream:
             if kind in ("csv", "tsv"):
                 stream.write("\ufeff".encode())  # without it, Excel misreads UTF-8
-            write_stream(documents, stream, kind, layout)
+            write_stream(documents, stream, kind, layout, each=each)
     elif kind == "brat":
         from crudeoil_ee.outputs.brat import write_brat
 
-        write_brat(documents, path, layout.schema)
+        write_brat(documents, path, layout.schema, each=each)
     else:
         from crudeoil_ee.outputs.table import EventTable
 
@@ -97,29 +105,30 @@ def write_file(
         else:
             from crudeoil_ee.outputs.parquet import write_parquet as write  # type: ignore
         table = EventTable(layout.schema.roles, layout.carried)
-        write(table.columns, table.rows(documents), path)
+        write(table.columns, chain.from_iterable(each(table.rows_of, documents)), path)
 
 
 def write_stream(
-    documents: Iterable[Document],
+    documents: Iterable[Any],
     stream: IO[bytes],
     kind: str,
     layout: Layout,
     *,
     encoding: str = "utf-8",
+    each: Each = map,
 ) -> None:
     """`encoding` is the terminal's: only the readable table is written in it."""
     if kind == "jsonl":
-        stream.writelines(map(json_line, documents))
+        stream.writelines(each(json_line, documents))
     elif kind == "json":
         stream.write(b"[\n")
-        for number, document in enumerate(documents):
-            stream.write(b"," * bool(number) + json_line(document))
+        for number, line in enumerate(each(json_line, documents)):
+            stream.write(b"," * bool(number) + line)
         stream.write(b"]\n")
     elif kind == "textee":
         from crudeoil_ee.outputs.textee import textee_lines
 
-        stream.writelines(textee_lines(documents, layout.language))
+        stream.writelines(textee_lines(documents, layout.language, each=each))
     elif kind == "table":
         from crudeoil_ee.outputs.terminal import TerminalTable
 
@@ -127,11 +136,14 @@ def write_stream(
         colour = on_screen and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         width = shutil.get_terminal_size().columns if on_screen else 100
         readable = TerminalTable(layout.schema, width=width, colour=colour)
-        readable.write(documents, codecs.getwriter(encoding)(stream, "replace"))
+        text = codecs.getwriter(encoding)(stream, "replace")
+        for number, block in enumerate(filter(None, each(readable.block, documents))):
+            text.write("\n" * bool(number) + block)
+            text.flush()
     else:
-        from crudeoil_ee.outputs.delimited import write_delimited
+        from crudeoil_ee.outputs.delimited import DelimitedTable
         from crudeoil_ee.outputs.table import EventTable
 
-        table = EventTable(layout.schema.roles, layout.carried)
-        text = codecs.getwriter("utf-8")(stream)
-        write_delimited(table, table.rows(documents), text, tabs=kind == "tsv")
+        table = DelimitedTable(EventTable(layout.schema.roles, layout.carried), tabs=kind == "tsv")
+        stream.write(table.header().encode())
+        stream.writelines(each(table.encoded, documents))

@@ -4,8 +4,8 @@ import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import orjson
 from filelock import FileLock, Timeout
@@ -17,6 +17,9 @@ from crudeoil_ee.outputs.table import CarriedColumns
 
 _LOCK = "lock"
 
+# A document's line, and its carried columns.
+Entry = tuple[bytes, dict[str, Any]]
+
 
 class Journal:
     """JSON Lines in `folder`, named by the fingerprint of the model and settings that made it."""
@@ -27,39 +30,45 @@ class Journal:
         self.carried = CarriedColumns()
         self.resumed = 0
 
-    def skip_finished(
-        self, inputs: Iterator[Document], finished: Callable[[Document], None]
-    ) -> Iterator[Document]:
-        """Passes each input that is already here to `finished`, and returns the others.
+    @contextmanager
+    def earlier_work(self) -> Iterator[Callable[[Document], Document | None]]:
+        """Gives a function that takes each input in turn and returns its earlier result, until it
+        returns None. The lines after that are dropped.
 
         A line is kept only while it matches the input that is read now, so the result equals that
         of an uninterrupted run even if a file has changed or the last line is torn.
         """
+        kept = 0
+
+        def result_of(given: Document) -> Document | None:
+            nonlocal kept
+            earlier = _parsed(line := file.readline())
+            if earlier is None or _identity(earlier) != _identity(given):
+                return None
+            kept += len(line)
+            self.resumed += 1
+            self.carried.note(earlier.meta)
+            return earlier
+
         with self.path.open("a+b") as file:
             file.seek(0)
-            kept, rest = 0, inputs
-            for line, given in zip(file, inputs, strict=False):
-                earlier = _parsed(line)
-                if earlier is None or _identity(earlier) != _identity(given):
-                    rest = chain([given], inputs)
-                    break
-                kept += len(line)
-                self.resumed += 1
-                self.carried.note(earlier.meta)
-                finished(earlier)
+            yield result_of
             file.truncate(kept)
-        return rest
 
-    def extend(self, documents: Iterable[Document]) -> None:
+    def extend(self, entries: Iterable[Entry]) -> None:
         with self.path.open("ab") as file:
-            for document in documents:
-                self.carried.note(document.meta)
-                file.write(json_line(document))
+            for line, meta in entries:
+                self.carried.note(meta)
+                file.write(line)
                 file.flush()
 
-    def documents(self) -> Iterator[Document]:
+    def lines(self) -> Iterator[bytes]:
         with self.path.open("rb") as file:
-            yield from (Document.from_dict(orjson.loads(line)) for line in file)
+            yield from file
+
+
+def entry_of(document: Document) -> Entry:
+    return json_line(document), document.meta
 
 
 @contextmanager

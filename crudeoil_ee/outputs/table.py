@@ -114,6 +114,9 @@ class EventTable:
                     *carried,
                 ]
 
+    def rows_of(self, document: Document) -> list[Row]:
+        return list(self.rows([document]))
+
     def _role_cells(self, event: Event) -> Row:
         by_role: dict[str, list[Argument]] = defaultdict(list)
         for argument in event.arguments:

@@ -2,8 +2,7 @@
 
 import textwrap
 import unicodedata
-from codecs import StreamWriter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby, zip_longest
 
 from crudeoil_ee.document import Argument, Document, Event
@@ -29,10 +28,9 @@ class TerminalTable:
         value = max((rest - role) // 2, 10)
         self._widths = (event, role, max(rest - role - value, 10), value)
 
-    def write(self, documents: Iterable[Document], stream: StreamWriter) -> None:
-        for number, document in enumerate(filter(lambda d: d.events, documents)):
-            stream.write("\n" * bool(number) + "".join(f"{s}\n" for s in self._lines(document)))
-            stream.flush()
+    def block(self, document: Document) -> str:
+        """Empty for a document with no events."""
+        return "".join(f"{line}\n" for line in self._lines(document)) if document.events else ""
 
     def _lines(self, document: Document) -> Iterator[str]:
         heading = filter(None, (document.source or document.id, (document.published or "")[:10]))

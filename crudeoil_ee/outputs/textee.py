@@ -4,24 +4,39 @@ Its scorer pairs gold and predicted windows one by one, and compares token posit
 their names and their tokens follow from the text alone, and never from its labels.
 """
 
+import secrets
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any
 
 import orjson
 
 from crudeoil_ee.document import Argument, Document, Entity, Event, Span
+from crudeoil_ee.outputs.rendering import Each
 from crudeoil_ee.text.sentences import find_sentences
 from crudeoil_ee.text.words import find_words
 
 
-def textee_lines(documents: Iterable[Document], language: str) -> Iterator[bytes]:
-    for number, document in enumerate((d for d in documents if d.text.strip()), 1):
-        # Ids may repeat or be missing, and a window's must be unique.
-        name = f"{number}-{document.id}" if document.id else str(number)
-        for window in _windows(document, name):
-            line = {"doc_id": name, "wnd_id": window.name, "lang": language, **window.content()}
-            yield orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE)
+def textee_lines(documents: Iterable[Any], language: str, *, each: Each = map) -> Iterator[bytes]:
+    """A document's lines at a time."""
+    # Ids may repeat or be missing, and a window's must be unique, so names hold the document's
+    # number. A worker does not know it, and writes a mark that is in no text.
+    mark = secrets.token_hex(16)
+    written = filter(None, each(partial(_lines, language, mark), documents))
+    for number, lines in enumerate(written, 1):
+        yield lines.replace(mark.encode(), b"%d" % number)
+
+
+def _lines(language: str, number: str, document: Document) -> bytes:
+    name = f"{number}-{document.id}" if document.id else number
+    return b"".join(
+        orjson.dumps(
+            {"doc_id": name, "wnd_id": window.name, "lang": language, **window.content()},
+            option=orjson.OPT_APPEND_NEWLINE,
+        )
+        for window in _windows(document, name)
+    )
 
 
 def stray_arguments(document: Document) -> int:

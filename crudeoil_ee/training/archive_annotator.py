@@ -43,7 +43,7 @@ class ArchiveAnnotator:
         # A batch grows to this many words, or until this share of it would be padding.
         on_gpu = next(model.parameters()).is_cuda
         self._batch_words, self._padding = (8192, 1.0) if on_gpu else (2048, 0.2)
-        self.chunks_a_call = 128 if on_gpu else 1
+        self.characters_a_call = 500_000 if on_gpu else 0
 
     @classmethod
     def load(cls, path: Path, *, device: str = "cpu", include_package: Sequence[str] = ()) -> Self:

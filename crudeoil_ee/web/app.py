@@ -3,11 +3,11 @@
 import logging
 import time
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from threading import Event
 from typing import Any
 
-import orjson
 from fastapi import Depends, FastAPI, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse
 from fastapi.security import HTTPBearer
@@ -15,7 +15,11 @@ from fastapi_offline import FastAPIOffline
 
 from crudeoil_ee import __version__
 from crudeoil_ee.document import Document
+from crudeoil_ee.errors import UserError
+from crudeoil_ee.extraction.articles import CleanArticle, Result
 from crudeoil_ee.extraction.extractor import Extractor
+from crudeoil_ee.extraction.process import worker_frames
+from crudeoil_ee.outputs.formats import json_line
 from crudeoil_ee.web.answers import Extracted
 from crudeoil_ee.web.assets import page
 from crudeoil_ee.web.intake import CLIENT_LEFT, Intake, Work
@@ -42,23 +46,27 @@ def create_app(
         swagger_ui_parameters={"validatorUrl": None},  # It would call swagger.io.
     )
 
-    def extracted(documents: Iterable[Document], abandoned: Event) -> Iterator[Document]:
-        results = extractor.pipe(documents)
+    def extracted(
+        render: Callable[[Document], Result], documents: Iterable[Document], abandoned: Event
+    ) -> Iterator[Result]:
+        outcomes = extractor.map(render, map(CleanArticle, documents))
         while not abandoned.is_set():
-            if (document := next(results, None)) is None:
+            if (outcome := next(outcomes, None)) is None:
                 return
-            yield document
+            if isinstance(outcome, UserError):
+                raise outcome
+            yield outcome.result
         raise HTTPException(CLIENT_LEFT)
 
     def as_json(body: bytes, abandoned: Event) -> bytes:
         documents, many = read_request(body)
-        parts = [orjson.dumps(found.to_dict()) for found in extracted(documents, abandoned)]
+        parts = [line.rstrip() for line in extracted(json_line, documents, abandoned)]
         return b"[%b]" % b",".join(parts) if many else parts[0]
 
     def as_html(body: bytes, abandoned: Event) -> bytes:
         documents, _ = read_request(body)
-        found = extracted(documents, abandoned)
-        return "".join(pasted_html(d, extractor.min_confidence) for d in found).encode()
+        render = partial(pasted_html, min_confidence=extractor.min_confidence)
+        return "".join(extracted(render, documents, abandoned)).encode()
 
     @app.post("/extract", **_description(limits, secured=token is not None))
     async def extract(request: Request) -> Response:
@@ -93,7 +101,7 @@ async def _logged(intake: Intake, request: Request, work: Work) -> bytes:
         raise
     except Exception as error:
         # Where it failed, but not the message, which may quote the article.
-        frames = "".join(traceback.format_tb(error.__traceback__))
+        frames = "".join(traceback.format_tb(error.__traceback__)) + worker_frames(error)
         _log.error("%s while extracting\n%s", type(error).__name__, frames)
         raise HTTPException(500, "Extraction failed; the server's log says where.") from None
     finally:

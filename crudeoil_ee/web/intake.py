@@ -42,7 +42,7 @@ class Intake:
     def __init__(self, limits: Limits, *, workers: int, token: str | None) -> None:
         self._limits = limits
         self._token = token
-        self._small = _Lane(threads=2 * workers, places=limits.small_requests)
+        self._small = _Lane(threads=workers, places=limits.small_requests)
         self._large = _Lane(threads=1, places=limits.large_requests)
 
     async def run(self, request: Request, work: Work) -> bytes:

@@ -2,17 +2,17 @@
 
 from codecs import BOM_UTF8
 from io import BytesIO
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 from fastapi import HTTPException
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, TypeAdapter, ValidationError
 
 from crudeoil_ee.document import Document
 from crudeoil_ee.errors import UserError
-from crudeoil_ee.news import ReadOptions, Refusal
+from crudeoil_ee.news import ReadOptions
 from crudeoil_ee.news.columns import choose_columns
 from crudeoil_ee.news.dates import read_date
-from crudeoil_ee.news.documents import to_documents
+from crudeoil_ee.news.documents import Draft, to_drafts
 from crudeoil_ee.news.extracted import is_extracted_record
 from crudeoil_ee.news.formats.json_records import fields_of
 from crudeoil_ee.news.records import Record
@@ -58,13 +58,15 @@ def read_request(body: bytes) -> tuple[list[Document], bool]:
 
     places: list[_Location] = [(number,) if many else () for number in range(len(articles))]
     records = map(_record, articles, places)
-    items = to_documents(records, Source("request", BytesIO()), ReadOptions())
+    drafts = to_drafts(records, Source("request", BytesIO()), ReadOptions())
     documents = []
-    for place, item in zip(places, items, strict=True):
-        if isinstance(item, Refusal):
-            raise _invalid(((*place, "text"), item.cause, "value_error"))
-        item.source = None
-        documents.append(item)
+    for place, draft in zip(places, drafts, strict=True):
+        try:
+            document = cast(Draft, draft).document()
+        except UserError as error:
+            raise _invalid(((*place, "text"), str(error), "value_error")) from None
+        document.source = None
+        documents.append(document)
     return documents, many
 
 

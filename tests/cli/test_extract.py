@@ -20,7 +20,8 @@ from crudeoil_ee.corpora.brat import read_brat
 from crudeoil_ee.extraction.extractor import Extractor
 from crudeoil_ee.news.extracted import read_extracted
 
-COMMAND = [sys.executable, "-c", "from crudeoil_ee.cli.main import main; exit(main())", "extract"]
+SCRIPT = "import sys; from crudeoil_ee.cli.main import main; sys.exit(main())"
+COMMAND = [sys.executable, "-c", SCRIPT, "extract"]
 
 
 def news(count):
@@ -160,17 +161,17 @@ def test_a_mistake_is_one_line_and_changes_nothing(run, arguments, message):
 def stopped(run, monkeypatch):
     """Stops a run after four documents. Gives the ids that the model reads from then on."""
     extractor, seen = Extractor.load(workers=1), []
-    pipe = extractor.pipe
+    whole = extractor.map
 
-    def interrupted(documents):
-        for document in pipe(documents):
-            seen.append(document.id)
+    def interrupted(render, drafts):
+        for outcome in whole(render, drafts):
+            seen.append(json.loads(outcome.result[0])["id"])
             if seen == [f"a{n}" for n in range(5)] and not Path("again").exists():
                 raise KeyboardInterrupt
-            yield document
+            yield outcome
 
-    monkeypatch.setattr(extractor, "pipe", interrupted)
-    monkeypatch.setattr(extract, "load_extractor", lambda arguments: extractor)
+    monkeypatch.setattr(extractor, "map", interrupted)
+    monkeypatch.setattr(extract, "load_extractor", lambda arguments, **_: extractor)
     assert run("news.csv", "-o", "events.csv", "-q") == (130, "", "crudeoil-ee: interrupted\n")
     assert not Path("events.csv").exists()
     Path("again").touch()

@@ -36,13 +36,13 @@ notes, extract = Path("notes").resolve(), cluster._extract
 def watched(row, model):
     import ray
     (notes / f"node-{ray.get_runtime_context().get_node_id()}").touch()
-    if b"a9" in row["documents"] and not (notes / "killed").exists():
+    if b"a9" in row["task"] and not (notes / "killed").exists():
         (notes / "killed").touch()
         os.kill(os.getpid(), signal.SIGKILL)
     from crudeoil_ee.extraction.cluster import _extract
     return _extract(row, model)
 
-cluster._extract, cluster._TASK_CHARACTERS, cluster._TASKS_A_CORE = watched, 60, 4
+cluster._extract, cluster._TASK_CHARACTERS, cluster._TASKS_A_CORE = watched, 300, 4
 sys.exit(main())
 """
 

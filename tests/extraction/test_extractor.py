@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from crudeoil_ee import Document, Extractor, UserError
+from crudeoil_ee.cli.main import main
 from crudeoil_ee.extraction.model_folder import BUNDLED
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -72,11 +73,27 @@ def test_wrapped_lines_give_the_same_events():
 )
 def test_spans_are_the_users_own_text(parts):
     text = FELL + " " + "".join(parts)
-    document = EXTRACTOR(text)
+    document = EXTRACTOR(text, clean=False)
     spans = [s for e in document.events for s in (e.trigger, *e.arguments, *e.cues.values())]
     assert spans
     assert all(text[span.start : span.end] == span.text for span in spans + document.entities)
     assert Document.from_dict(document.to_dict()) == document
+
+
+def test_python_cleans_a_text_as_the_command_does(tmp_path, capsys):
+    texts = ["OPEC won&rsquo;t cut output.", f"<p>{FELL}</p>", "Brent fell to $7… [+3429 chars]"]
+    (tmp_path / "news.txt").write_text("\n".join(texts), "utf-8")
+    main(["extract", str(tmp_path / "news.txt"), "--from", "lines"])
+    lines = map(json.loads, capsys.readouterr().out.splitlines())
+    expected = [Document.from_dict(line | {"source": None, "id": None}) for line in lines]
+    assert expected[0].events[0].polarity == "NEGATIVE"
+    assert list(map(EXTRACTOR, texts)) == expected
+    assert list(EXTRACTOR.pipe(texts)) == list(EXTRACTOR.pipe(map(Document, texts))) == expected
+
+
+def test_a_labelled_text_is_not_cleaned():
+    labelled = EXTRACTOR(f"<p>{FELL}</p>", clean=False)
+    assert list(EXTRACTOR.pipe([labelled])) == [labelled]
 
 
 def test_an_endless_sentence_is_read_to_its_end():

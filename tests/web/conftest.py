@@ -29,7 +29,7 @@ class WordModel:
 
     schema = Schema(("COMMODITY",), {"MOVEMENT_DOWN_LOSS": ("ITEM",)}, {"ITEM": ("COMMODITY",)})
     language, window, fingerprint, one_core_a_call = "en", 120, "words", True
-    chunks_a_call = 1
+    characters_a_call = 30_000
 
     def __init__(self):
         self.waiting = threading.Semaphore(0)

@@ -16,6 +16,8 @@ CUES = {f"{name.upper()}_CUE": name for name in PROPERTIES}
 # So is the origin of a fact.
 ORIGINS = {f"{name.upper()}_ORIGIN": name for name in CARRIED}
 EVENT_PARTS = CUES | ORIGINS
+# What standoff has no place for (ids, dates, confidences, values) lies beside it, under this.
+DETAILS_SUFFIX = ".details"
 
 _SECTION = re.compile(r"\[(\w+)\]")
 _MACRO = re.compile(r"(<[\w-]+>)\s*=\s*(.*)")

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from crudeoil_ee.corpora.brat.configuration import (
     CUES,
+    DETAILS_SUFFIX,
     EVENT_PARTS,
     ORIGINS,
     Configuration,
@@ -21,7 +22,6 @@ from crudeoil_ee.corpora.labels import canonical_label
 from crudeoil_ee.document import PROPERTIES, Argument, Document, Entity, Event, Link, Span
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.news.extracted_line import parse_document
-from crudeoil_ee.outputs.brat import DETAILS_SUFFIX
 from crudeoil_ee.text.sentences import find_sentences
 
 __all__ = ["read_brat", "read_brat_schema"]

@@ -72,8 +72,8 @@ def export(
             _favour_incidents(model, draft, dev_documents, ranges)
         manifest = _write_model(model, draft, ranges)
         texts = dev_documents or [Document(_PROBE)]
-        found = list(Extractor.load(draft).pipe(texts))
-        agreement = _check(list(Extractor(ArchiveAnnotator(model)).pipe(texts)), found)
+        found = list(Extractor.load(draft).pipe(texts, clean=False))
+        agreement = _check(list(Extractor(ArchiveAnnotator(model)).pipe(texts, clean=False)), found)
         if dev_documents:
             agreement += f" The text was `{dev_location}`, which also calibrated the confidences."
             _calibrate(manifest, Outcomes(dev_documents, found))
@@ -151,9 +151,11 @@ def _favour_incidents(
     def score(bias: float) -> float:
         tagger.projection.bias.copy_(trained + bias * torch.tensor(is_incident))
         manifest = _write_model(model, folder, ranges)
-        _calibrate(manifest, Outcomes(dev, list(Extractor.load(folder).pipe(dev))))
+        _calibrate(manifest, Outcomes(dev, list(Extractor.load(folder).pipe(dev, clean=False))))
         manifest.write(folder)
-        return Comparison(dev, Extractor.load(folder).pipe(dev)).scores.get("incident", 0)
+        return Comparison(dev, Extractor.load(folder).pipe(dev, clean=False)).scores.get(
+            "incident", 0
+        )
 
     best = max(_INCIDENT_BIASES, key=score)
     tagger.projection.bias.copy_(trained + best * torch.tensor(is_incident))

@@ -58,7 +58,7 @@ def _is_fewfc(location: str) -> bool:
 
 
 def _read(model: EventModel, gold: list[Document]) -> list[Document]:
-    return list(Extractor(ArchiveAnnotator(model)).pipe(gold))
+    return list(Extractor(ArchiveAnnotator(model)).pipe(gold, clean=False))
 
 
 def _on_fewfc(model: EventModel, gold: list[Document]) -> dict[str, float]:

@@ -7,14 +7,8 @@ from typing import IO, cast
 from crudeoil_ee.document import Document
 from crudeoil_ee.market.files import write_csv
 from crudeoil_ee.market.table import Table
-from crudeoil_ee.outputs.delimited import write_delimited
+from crudeoil_ee.outputs.delimited import DelimitedTable, Lines
 from crudeoil_ee.outputs.table import CarriedColumns, EventTable, roles_of
-
-
-class Lines(list[str]):
-    """A file for `csv.writer`, which writes a row in one call."""
-
-    write = list.append
 
 
 def table_lines(table: Table) -> list[str]:
@@ -30,13 +24,8 @@ class EventLines:
         for document in documents:
             meta = document.meta
             carried.note(meta if keep is True else {n: meta.get(n) for n in carried})
-        self._table = EventTable(roles_of(documents), carried)
-        [self.header] = self._lines([])
+        self._table = DelimitedTable(EventTable(roles_of(documents), carried), tabs=False)
+        self.header = self._table.header()
 
     def of(self, document: Document) -> list[str]:
-        return self._lines([document])[1:]
-
-    def _lines(self, documents: list[Document]) -> list[str]:
-        lines = Lines()
-        write_delimited(self._table, self._table.rows(documents), lines, tabs=False)
-        return lines
+        return self._table.lines(document)
