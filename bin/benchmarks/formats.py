@@ -1,44 +1,44 @@
 #!/usr/bin/env python
-"""Shows the share of a run that reading, values and writing take, in each format.
+"""Shows how much of `extract`'s work stays in its main process, for each input and output format.
 
-The articles are saved in each input format and read back; the model reads them once, on one core;
-and the result is written in each output format the way `extract -o` does it. Each library's
-import is counted. Loading the model is not. The times are CPU time.
+The articles are saved in each input format, and the command's own code runs here, on workers that
+have already started. A share is this process's CPU time, on all its threads, over that of all the
+workers together, which is what one worker would need. Its inverse is the most cores that the
+command can keep busy. A short run comes first, so that imports are not counted.
 """
 
 import argparse
 import csv
-import gc
+import io
 import json
 import re
 import sqlite3
+import sys
 import tempfile
 import textwrap
 import time
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing, redirect_stderr
 from email.message import EmailMessage
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING
 from unittest.mock import patch
 
+import psutil
+
+from crudeoil_ee import Extractor
+from crudeoil_ee.cli import extract
+from crudeoil_ee.cli.main import main as command
 from crudeoil_ee.document import Document
 from crudeoil_ee.news import read_news
-from crudeoil_ee.outputs.formats import FORMATS, Layout, write_file
-from crudeoil_ee.outputs.journal import open_journal
-
-if TYPE_CHECKING:
-    from crudeoil_ee import Extractor
+from crudeoil_ee.outputs.formats import FORMATS
 
 ONE_A_FILE = ("txt", "html", "eml", "rtf", "docx", "pdf")
 INPUTS = ("csv", "jsonl", "json", "xlsx", "parquet", "sqlite", "xml", "rss", *ONE_A_FILE)
 FIELDS = ("id", "date", "title", "text")
 
 Row = tuple[str, str, str, str]
-Seconds = dict[Hashable, float]
 
 
 def articles(folder: str) -> Iterator[Row]:
@@ -148,29 +148,23 @@ def _feed_item(record: dict[str, str]) -> str:
     )
 
 
-@contextmanager
-def timed(seconds: Seconds, name: Hashable) -> Iterator[None]:
-    start = time.process_time()
-    yield
-    seconds[name] += time.process_time() - start
+def cpu_seconds(extractor: Extractor, news: Path, kind: str) -> tuple[float, float]:
+    """Of the main process, and of the workers."""
 
+    def spent() -> tuple[float, float]:
+        workers = psutil.Process().children()
+        return time.process_time(), sum(sum(worker.cpu_times()[:2]) for worker in workers)
 
-def extract(
-    documents: list[Document], model: str | None, seconds: Seconds
-) -> tuple["Extractor", list[Document]]:
-    from crudeoil_ee.extraction import extractor as module
-
-    add_values = module.add_values
-
-    def timed_values(document: Document) -> None:
-        with timed(seconds, "values"):
-            add_values(document)
-
-    extractor = module.Extractor.load(model, workers=1)
-    with patch.object(module, "add_values", timed_values), timed(seconds, "model"):
-        extracted = list(extractor.pipe(documents))
-    seconds["model"] -= seconds["values"]
-    return extractor, extracted
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        patch.object(extract, "load_extractor", return_value=extractor),
+        redirect_stderr(io.StringIO()) as said,
+    ):
+        before = spent()
+        if command(["extract", str(news), "--to", kind, "-o", f"{scratch}/events"]) > 1:
+            sys.exit(said.getvalue())
+        after = spent()
+    return after[0] - before[0], after[1] - before[1]
 
 
 def main() -> None:
@@ -178,42 +172,24 @@ def main() -> None:
     parser.add_argument("news", help="a folder of news files")
     parser.add_argument("--articles", type=int, default=1000)
     parser.add_argument("--model")
+    every = [*(f"{kind}:jsonl" for kind in INPUTS), *(f"jsonl:{kind}" for kind in FORMATS)]
+    parser.add_argument("--pairs", nargs="+", default=every, metavar="INPUT:OUTPUT")
     arguments = parser.parse_args()
     rows = list(articles(arguments.news))
     rows = rows[:: max(len(rows) // arguments.articles, 1)][: arguments.articles]
-    seconds = Counter()
+    pairs = [pair.split(":") for pair in dict.fromkeys(arguments.pairs)]
     with tempfile.TemporaryDirectory() as scratch:
-        documents = {}
-        for kind in INPUTS:
-            apart(save, rows, path := Path(scratch, f"news.{kind}"))
-            with timed(seconds, f"from {kind}"):
-                documents[kind] = list(read_news([path], notify=lambda remark: None))
-        readable = [item for item in documents["jsonl"] if isinstance(item, Document)]
-        documents.clear()
-        extractor, extracted = extract(readable, arguments.model, seconds)
-        gc.freeze()  # a real run does not hold every document for the collector to walk
-        layout = Layout(extractor.schema, extractor.language, {})
-        for kind in FORMATS:
-            path = Path(scratch, f"events.{kind}")
-            with timed(seconds, f"to {kind}"), open_journal(path, "0", resume=False) as journal:
-                journal.extend(extracted)
-                if kind != "jsonl":
-                    write_file(journal.documents(), path, kind, layout)
-    report(seconds, len(extracted))
-
-
-def report(seconds: Seconds, count: int) -> None:
-    print(f"{count:,} articles; model {seconds['model']:.1f} s, values {seconds['values']:.2f} s\n")
-    print("| input | output | reading | values | writing | together |\n" + "|---" * 6 + "|")
-    slowest = (
-        max(INPUTS, key=lambda kind: seconds[f"from {kind}"]),
-        max(FORMATS, key=lambda kind: seconds[f"to {kind}"]),
-    )
-    pairs = [*((kind, "jsonl") for kind in INPUTS), *(("jsonl", kind) for kind in FORMATS), slowest]
-    for source, target in dict.fromkeys(pairs):
-        parts = [seconds[f"from {source}"], seconds["values"], seconds[f"to {target}"]]
-        shares = [f"{part / (seconds['model'] + sum(parts)):.1%}" for part in (*parts, sum(parts))]
-        print(f"| {source} | {target} | {' | '.join(shares)} |")
+        for kind in {source for source, _ in pairs}:
+            apart(save, rows, Path(scratch, f"news.{kind}"))
+            apart(save, rows[:8], Path(scratch, f"few.{kind}"))
+        extractor = Extractor.load(arguments.model, workers=2, expected_characters=sys.maxsize)
+        extractor.processes.wait()
+        print("| input | output | main process | workers | share |\n" + "|---" * 5 + "|")
+        for source, target in pairs:
+            cpu_seconds(extractor, Path(scratch, f"few.{source}"), target)
+            own, workers = cpu_seconds(extractor, Path(scratch, f"news.{source}"), target)
+            cells = source, target, f"{own:.2f} s", f"{workers:.1f} s", f"{own / workers:.1%}"
+            print(f"| {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

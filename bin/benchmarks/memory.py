@@ -1,18 +1,19 @@
 #!/usr/bin/env python
-"""Shows the peak memory of `crudeoil-ee extract` on few documents and on many (Linux and macOS).
+"""Shows the peak memory of `crudeoil-ee extract` on few documents and on many.
 
 Each document is one headline of the given news, with the start of its article in a column that is
 carried along, so that the files are large but the model's work is small.
 """
 
 import argparse
-import os
-import subprocess
 import sys
 import tempfile
+import time
+from contextlib import suppress
 from itertools import cycle, islice
 from pathlib import Path
 
+import psutil
 from formats import apart, articles, save
 
 EXTRACT = [sys.executable, "-c", "from crudeoil_ee.cli.main import main; exit(main())", "extract"]
@@ -25,11 +26,17 @@ def prepare(news: str, count: int, path: Path) -> None:
 
 
 def peak_megabytes(command: list[str | Path]) -> float:
-    with subprocess.Popen(command) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    """The resident memory of the command and its workers together, sampled ten times a second."""
+    peak = 0
+    with psutil.Popen(command) as process:
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                family = [process, *process.children()]
+                peak = max(peak, sum(member.memory_info().rss for member in family))
+            time.sleep(0.1)
+    if process.returncode:
         sys.exit("extract failed")
-    return usage.ru_maxrss / (10**6 if sys.platform == "darwin" else 10**6 / 1024)
+    return peak / 10**6
 
 
 def main() -> None:

@@ -79,7 +79,6 @@ def run(arguments: argparse.Namespace) -> int:
         check_output(output, files)
         expected = 0 if arguments.ray else text_in(files)
         extractor = load_extractor(arguments, expected_characters=expected)
-        stack.callback(extractor.close)
         extract, stdout = extractor.map, sys.stdout
         if arguments.ray:
             from crudeoil_ee.extraction.cluster import Cluster
@@ -105,7 +104,7 @@ def run(arguments: argparse.Namespace) -> int:
                 raise UserError(f"all {count:,} records were refused, so nothing was written")
 
         layout = formats.Layout(extractor.schema, extractor.language, dict.fromkeys(options.keep))
-        drafts = progress.read(files, options, passed_over)
+        drafts = progress.read(files, options, passed_over, map_files=extractor.run_each)
         if is_streamed:
             _write_as_it_comes(drafts, each, output or stdout, kind, layout)
         else:
@@ -176,8 +175,22 @@ def _write_resumably(
         # Only now are the carried columns known, so the rows are made in a second pass.
         layout = replace(layout, carried={**layout.carried, **journal.carried})
         with atomic_path(output, beside=journal.folder) as draft:
-            again = extractor.render_lines
+            again = partial(_render_lines, extractor)
             formats.write_file(journal.lines(), draft, kind, layout, packing, each=again)
+
+
+def _render_lines(
+    extractor: "Extractor", render: Callable[[Document], Any], lines: Iterable[bytes]
+) -> Iterator[Any]:
+    from crudeoil_ee.outputs.journal import rendered
+
+    # Rendering 40 bytes of JSON takes about as long as extracting from a character of text.
+    for result in extractor.run_each(
+        partial(rendered, render), lines, lambda line: len(line) // 40
+    ):
+        if isinstance(result, UserError):
+            raise UserError(f"a document could not be written: {result}") from result
+        yield result
 
 
 def _skip_finished(

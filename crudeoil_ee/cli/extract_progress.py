@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.news import ReadOptions, Refusal
 from crudeoil_ee.news.documents import Draft, cut_remarks
-from crudeoil_ee.news.reader import read_drafts, without_repeats
+from crudeoil_ee.news.reader import MapFiles, read_drafts, without_repeats
 from crudeoil_ee.news.source import Source
 from crudeoil_ee.outputs.printable import say
 
@@ -44,6 +44,8 @@ class Progress:
         options: ReadOptions,
         passed_over: Sequence[Refusal],
         opened: Mapping[str, Source] | None = None,
+        *,
+        map_files: MapFiles,
     ) -> Iterator[Draft]:
         """The articles to extract from; refusals are reported on the way."""
         items = read_drafts(
@@ -53,6 +55,7 @@ class Progress:
             warn=self._say,
             progress=self._note_share,
             opened=opened,
+            map_files=map_files,
         )
         for item in chain(passed_over, items):
             if isinstance(item, Refusal):

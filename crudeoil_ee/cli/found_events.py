@@ -81,7 +81,9 @@ class FoundEvents:
 
         extractor = load_extractor(self._arguments, expected_characters=text_in(files))
         with closing(Progress(quiet=False, with_bar=sys.stderr.isatty())) as progress:
-            inputs = progress.read(files, self._options, self._passed_over, pipes)
+            inputs = progress.read(
+                files, self._options, self._passed_over, pipes, map_files=extractor.run_each
+            )
             yield from progress.counted(extractor.map(as_it_is, inputs))
         say(progress.summary(extractor.language))
         self.status = 1 if progress.refused else 0

@@ -12,8 +12,6 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-import orjson
-
 from crudeoil_ee import __version__
 from crudeoil_ee.document import MAX_CHARACTERS, Document, check_confidence
 from crudeoil_ee.errors import UserError, needs_extra
@@ -32,8 +30,6 @@ from crudeoil_ee.extraction.workers import (
 if TYPE_CHECKING:
     from crudeoil_ee.extraction.articles import Article, Outcome
 
-# Rendering this much JSON costs no more than reading one character of text.
-_BYTES_A_CHARACTER = 40
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
@@ -95,11 +91,6 @@ class Extractor:
             raise UserError(f"an exported model runs on the CPU; for {device}, give a model.tar.gz")
         return cls(annotator, workers=workers, min_confidence=min_confidence, processes=processes)
 
-    def close(self) -> None:
-        """Ends the worker processes, as collecting the extractor does. It can still be used."""
-        if self.processes:
-            self.processes.close()
-
     @property
     def fingerprint(self) -> str:
         """Equal for two extractors only if they give the same results."""
@@ -160,27 +151,33 @@ class Extractor:
             yield found
 
     def map(
-        self, render: Callable[[Document], Result], articles: Iterable["Article"]
+        self,
+        render: Callable[[Document], Result],
+        articles: Iterable["Article"],
+        *,
+        queue: bool = True,
     ) -> Iterator["Outcome[Result] | UserError"]:
         """For each article in order, what `render` makes of its document, or why it has none.
-        `render` runs in the workers, so it must be picklable."""
+        `render` runs in the workers, so it must be picklable. With `queue=False` the work never
+        waits for another call's, and is done in this process when no worker is free."""
         from crudeoil_ee.extraction.articles import Extraction
 
         extraction = Extraction(render, self.min_confidence)
-        return extraction.stream(articles, self._annotator, self._in_workers)
+        return extraction.stream(articles, self._annotator, partial(self._in_workers, queue=queue))
 
-    def render_lines(
-        self, render: Callable[[Document], Result], lines: Iterable[bytes]
-    ) -> Iterator[Result]:
-        """What `render` makes of each extracted JSON line, in order. It too runs in the workers."""
-        work = partial(_render_lines, render)
-        for result in self._in_workers(work, lines, lambda line: len(line) // _BYTES_A_CHARACTER):
-            if isinstance(result, WorkerDied):
-                raise UserError(f"a document could not be written: {result}") from result
-            yield result
+    def run_each(
+        self, function: Callable[[Item], Result], items: Iterable[Item], size: Callable[[Item], int]
+    ) -> Iterator[Result | WorkerDied]:
+        """Lends the workers to work that needs no model, as `workers.map_chunks` describes."""
+        return self._in_workers(partial(_each, function), items, size, queue=True)
 
     def _in_workers(
-        self, work: Work[Item, Result], items: Iterable[Item], size: Callable[[Item], int]
+        self,
+        work: Work[Item, Result],
+        items: Iterable[Item],
+        size: Callable[[Item], int],
+        *,
+        queue: bool,
     ) -> Iterator[Result | WorkerDied]:
         return map_chunks(
             work,
@@ -189,6 +186,7 @@ class Extractor:
             annotator=self._annotator,
             threads=self.workers,
             processes=self.processes,
+            queue=queue,
         )
 
 
@@ -196,10 +194,8 @@ def as_it_is(document: Document) -> Document:
     return document
 
 
-def _render_lines(
-    render: Callable[[Document], Result], _: Annotator, lines: list[bytes]
-) -> list[Result]:
-    return [render(Document.from_dict(orjson.loads(line))) for line in lines]
+def _each(function: Callable[[Item], Result], _: Annotator, items: list[Item]) -> list[Result]:
+    return list(map(function, items))
 
 
 def _check_options(workers: int | None, min_confidence: float) -> None:

@@ -8,10 +8,10 @@ import gc
 import logging
 import os
 import weakref
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from itertools import chain
-from threading import Lock, Thread
+from threading import Lock, Semaphore, Thread
 from typing import TypeVar
 
 from crudeoil_ee.errors import UserError
@@ -48,9 +48,11 @@ def map_chunks(
     annotator: Annotator,
     threads: int,
     processes: "Processes | None",
+    queue: bool,
 ) -> Iterator[Result | WorkerDied]:
     """Streams each item's result, in order, or the error if the item kills every process that it
-    is given to. `size` is an item's work, in characters of text."""
+    is given to. `size` is an item's work, in characters of text. Calls with `queue` take turns, so
+    that together they never need more processes than there are."""
 
     def chunks() -> Iterator[list[Item]]:
         # Small chunks at first, so that a short input keeps every core busy to its end.
@@ -60,13 +62,18 @@ def map_chunks(
                 processes.expect(sum(map(size, chunk)))
             yield chunk
 
-    run = partial(processes.run, work, annotator) if processes else partial(work, annotator)
+    def run(chunk: list[Item]) -> Sequence[Result | WorkerDied]:
+        if not processes:
+            return work(annotator, chunk)
+        with processes.turns if queue else nullcontext():
+            return processes.run(work, annotator, chunk)
+
     return chain.from_iterable(ordered_map(run, chunks(), threads))
 
 
 class Processes:
-    """Up to `most` worker processes, each with the model that `load` gives. They last until
-    `close`, or until this is collected. Safe to use from many threads."""
+    """Up to `most` worker processes, each with the model that `load` gives. They end when
+    this is collected. Safe to use from many threads."""
 
     def __init__(self, load: Callable[[], Annotator], most: int) -> None:
         self._load, self._most = load, most
@@ -75,13 +82,14 @@ class Processes:
     def _reset(self) -> None:
         self._owner = os.getpid()
         self._lock = Lock()
+        self.turns = Semaphore(self._most)
         self._characters = 0
         self._starters: list[Thread] = []
         self._free: list[tuple[WorkerProcess, str]] = []  # with its model's fingerprint
         self._failure: str | None = None
         self._has_warned = False
         self._all: set[WorkerProcess] = set()
-        self._stop_all = weakref.finalize(self, _stop, self._all)
+        weakref.finalize(self, _stop, self._all)
 
     def expect(self, characters: int) -> None:
         """Starts, in the background, as many processes as all the text so far is worth."""
@@ -90,19 +98,16 @@ class Processes:
         with self._lock:
             self._characters += characters
             wanted = min(self._characters // _CHARACTERS_A_PROCESS, self._most)
-            while wanted > 1 and len(self._starters) < wanted and (process := self._spawn()):
-                self._starters.append(Thread(target=self._admit, args=(process,), daemon=True))
-                self._starters[-1].start()
+            while wanted > 1 and len(self._starters) < wanted and not self._failure:
+                if process := self._spawn():
+                    starter = Thread(target=self._admit, args=(process,), daemon=True)
+                    starter.start()
+                    self._starters.append(starter)
 
     def wait(self) -> None:
         """Until every process that is starting is ready, or has failed."""
         for starter in list(self._starters):
             starter.join()
-
-    def close(self) -> None:
-        self._stop_all()
-        self.wait()
-        self._reset()
 
     def run(
         self, work: Work[Item, Result], annotator: Annotator, chunk: list[Item]
@@ -158,7 +163,7 @@ class Processes:
         try:
             process = WorkerProcess()
         except OSError as error:
-            self._failure, self._most = str(error), len(self._starters)
+            self._failure = str(error)
             return None
         self._all.add(process)
         return process

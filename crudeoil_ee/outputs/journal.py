@@ -71,6 +71,10 @@ def entry_of(document: Document) -> Entry:
     return json_line(document), document.meta
 
 
+def rendered(render: Callable[[Document], Any], line: bytes) -> Any:
+    return render(Document.from_dict(orjson.loads(line)))
+
+
 @contextmanager
 def open_journal(output: Path, fingerprint: str, *, resume: bool) -> Iterator[Journal]:
     """The folder OUTPUT.partial goes when the block ends well, or if it holds no work."""

@@ -49,7 +49,8 @@ def create_app(
     def extracted(
         render: Callable[[Document], Result], documents: Iterable[Document], abandoned: Event
     ) -> Iterator[Result]:
-        outcomes = extractor.map(render, map(CleanArticle, documents))
+        # The lanes do the queueing, so that a small request never waits for a large one.
+        outcomes = extractor.map(render, map(CleanArticle, documents), queue=False)
         while not abandoned.is_set():
             if (outcome := next(outcomes, None)) is None:
                 return

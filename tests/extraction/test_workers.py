@@ -20,6 +20,7 @@ from crudeoil_ee.cli.main import main
 from crudeoil_ee.extraction import articles, streaming
 from crudeoil_ee.extraction.model_folder import BUNDLED
 from crudeoil_ee.extraction.workers import Processes
+from crudeoil_ee.news import read_news, reader
 from tests.extraction.stand_ins import ProcessModel
 
 ROOT = Path(__file__).parents[2]
@@ -61,8 +62,7 @@ def is_running(pid):
 def in_processes():
     extractor = started(Extractor.load(workers=2))
     extractor._annotator.annotate = None  # so that work in this process fails
-    yield extractor
-    extractor.close()
+    return extractor
 
 
 def test_processes_give_the_events_of_one_thread(in_processes):
@@ -97,8 +97,30 @@ def test_processes_write_what_one_thread_writes(in_processes, kind, tmp_path, mo
     assert "refused news.jsonl, line 2: it has no text" in alone[1]
     assert "has cut texts short" in alone[1]
     monkeypatch.setattr(extract, "load_extractor", lambda arguments, **_: in_processes)
-    monkeypatch.setattr(in_processes, "close", lambda: None)
     assert written("together") == alone
+
+
+def test_processes_read_a_folder_of_documents_as_one_thread_does(
+    in_processes, tmp_path, monkeypatch, capsys
+):
+    for number, text in enumerate(TEXTS[:6]):
+        (tmp_path / f"{number}.txt").write_text(f"{text} It’s at £{number}.", "cp1252")
+    (tmp_path / "2.csv").write_text("text\nBrent rose 2%.\n")
+    (tmp_path / "4.pdf").write_text("%PDF-1.4 and no more")
+    (tmp_path / "5.eml").write_text("From: a@example.org\nSubject: Oil\nDate: soon\n\nOil rose.\n")
+    remarks = []
+    items = list(read_news([str(tmp_path)], notify=remarks.append))
+    monkeypatch.setattr(extract, "load_extractor", lambda arguments, **_: in_processes)
+    monkeypatch.setattr(reader, "_one_reader", None)  # so that reading them here fails
+    assert main(["extract", str(tmp_path)]) == 1
+    out, err = capsys.readouterr()
+    documents = [item for item in items if isinstance(item, Document)]
+    assert list(map(json.loads, out.splitlines())) == [
+        document.to_dict() for document in in_processes.pipe(documents)
+    ]
+    refusals = [f"refused {item}" for item in items if item not in documents]
+    assert (len(documents), len(refusals)) == (8, 1)
+    assert sorted(err.splitlines()[:-1]) == sorted(remarks + refusals)
 
 
 def test_processes_start_only_for_much_text_and_end_with_the_extractor(tmp_path):
