@@ -5,7 +5,7 @@ local heads = import 'lib/heads.libsonnet';
   heads:: [
     heads.entities { decoder: 'softmax' },
     heads.triggers { decoder: 'softmax' },
-    { type: 'events' },
+    { type: 'event_classifier' },
   ],
   train_on+:: [
     { location: $.split('entities_only'), share: 0.2 },

@@ -1,5 +1,5 @@
 // Full multi-task learning: entities, triggers and roles in one neural transition system.
 (import 'lib/table4.libsonnet') {
-  heads:: [{ type: 'transitions' }],
+  heads:: [{ type: 'transition_extractor' }],
   metric:: ['+TC', '+AC+'],
 }

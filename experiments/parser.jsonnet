@@ -1,6 +1,6 @@
 // A tagger and biaffine parser, trained on the corpus's own CoreNLP parses.
 (import 'lib/experiment.libsonnet') {
-  heads:: [{ type: 'dependencies' }],
+  heads:: [{ type: 'dependency_parser' }],
   shape:: { layers: 4 },
   train_on:: [$.split('train'), $.split('entities_only')],
   metric:: '+LAS',

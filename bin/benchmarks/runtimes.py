@@ -18,6 +18,7 @@ from crudeoil_ee.extraction.model_folder import TAGGER
 from crudeoil_ee.extraction.onnx_annotator import _session
 from crudeoil_ee.scoring.comparison import markdown_table
 from crudeoil_ee.text.passage import cut_passages
+from crudeoil_ee.text.pieces import PieceEncoder
 from crudeoil_ee.training.archive_annotator import open_archive
 from crudeoil_ee.training.export.graphs import write_graphs
 
@@ -43,10 +44,9 @@ def main() -> None:
     parser.add_argument("--news", type=Path, default=Path("data/news"))
     arguments = parser.parse_args()
     model = open_archive(arguments.archive).model
+    encode = PieceEncoder(model.assets.tokenizer)
     sentences = distinct_articles(arguments.news, 1500)[1]
-    pieces = (
-        model.encoder.pieces(p.words) for s in sentences for p in cut_passages(s, (0, len(s)))
-    )
+    pieces = (encode(p.words) for s in sentences for p in cut_passages(s, (0, len(s))))
     feeds = [{"piece_ids": np.array([ids]), "word_starts": np.array(at)} for ids, at in pieces]
     rows, reference = [], None
     for precision in ("float32", "int8"):

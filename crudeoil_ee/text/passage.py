@@ -4,8 +4,8 @@ Positions here count words. `alignment` converts them from and to a document's c
 """
 
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from dataclasses import asdict, dataclass, field, replace
+from typing import TYPE_CHECKING, Any
 
 from crudeoil_ee.document import ALL_LAYERS, Layer
 from crudeoil_ee.text.words import Offsets, find_words
@@ -133,6 +133,27 @@ class Passage:
     @property
     def has_all_entities(self) -> bool:
         return "all_entities" in self.layers and self.marked is None
+
+    def to_json(self) -> dict[str, Any]:
+        """Its words and labels. AllenNLP calls this to write a passage."""
+        events = [
+            {
+                "trigger": asdict(event.trigger),
+                "roles": list(map(asdict, event.roles)),
+                "properties": event.properties,
+                "cues": event.cues,
+                "choices": event.choices,
+            }
+            for event in self.events
+        ]
+        return {
+            "words": self.words,
+            "entities": list(map(asdict, self.entities)),
+            "events": events,
+            "links": self.links,
+            "parse": self.parse and asdict(self.parse),
+            "readings": {k: [list(map(asdict, r)) for r in v] for k, v in self.readings.items()},
+        }
 
     def blank(self) -> "Passage":
         return replace(self, entities=[], events=[], links=[], parse=None, readings={})

@@ -12,7 +12,7 @@ from crudeoil_ee.extraction.model_folder import file_sha256
 from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.passage import Passage
 from crudeoil_ee.training.components import register_components
-from crudeoil_ee.training.models.event_model import EventModel
+from crudeoil_ee.training.models.passage_model import PassageModel
 
 
 def open_archive(path: Path, include_package: Sequence[str] = ()) -> Archive:
@@ -21,7 +21,7 @@ def open_archive(path: Path, include_package: Sequence[str] = ()) -> Archive:
         archive = load_archive(path)
     except Exception as error:  # a wrong setting can fail in any way, in any constructor
         raise UserError(f"{path} cannot be loaded as an archive: {error}") from error
-    if not isinstance(archive.model, EventModel):
+    if not isinstance(archive.model, PassageModel):
         raise UserError(f"{path} holds a {type(archive.model).__name__}, not an event model")
     archive.model.eval()
     return archive
@@ -30,7 +30,7 @@ def open_archive(path: Path, include_package: Sequence[str] = ()) -> Archive:
 class ArchiveAnnotator:
     one_core_a_call = False
 
-    def __init__(self, model: EventModel, fingerprint: str = "") -> None:
+    def __init__(self, model: PassageModel, fingerprint: str = "") -> None:
         if model.needs:
             raise UserError(
                 f"this model must be given {' and '.join(sorted(model.needs))}, so it cannot read "
@@ -41,7 +41,7 @@ class ArchiveAnnotator:
         self.language, self.window = model.assets.language, model.assets.window
         self.fingerprint = fingerprint
         # A batch grows to this many words, or until this share of it would be padding.
-        on_gpu = next(model.parameters()).is_cuda
+        on_gpu = model.device.type == "cuda"
         self._batch_words, self._padding = (8192, 1.0) if on_gpu else (2048, 0.2)
         self.characters_a_call = 500_000 if on_gpu else 0
 

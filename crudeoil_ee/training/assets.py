@@ -1,4 +1,4 @@
-"""All that a model needs besides its config and weights. It rides in the archive's vocabulary.
+"""All that a model needs besides its config and weights. It is kept in the archive's vocabulary.
 
 That is the one part of an archive that AllenNLP builds from the data, and then hands to every
 later use: to `--recover`, to distributed workers and to `load_archive`.
@@ -15,7 +15,7 @@ from typing import Any
 from allennlp.common.checks import ConfigurationError
 from allennlp.data import Instance, Vocabulary
 
-from crudeoil_ee.document import FACTS
+from crudeoil_ee.document import FACTS, PROPERTIES
 from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.passage import WINDOW_WORDS, Passage
 from crudeoil_ee.training.transfer.sources import (
@@ -25,7 +25,10 @@ from crudeoil_ee.training.transfer.sources import (
     trained_files,
 )
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+ENTITY_LABELS, EVENT_LABELS, ROLE_LABELS = "entity_labels", "event_labels", "role_labels"
+POS_TAGS, RELATION_LABELS = "pos_tags", "relation_labels"
+NO_ROLE = "@@NO_ROLE@@"
 # A name that ends in "labels" gets no padding token.
 _NAMESPACE = "assets_not_labels"
 _SOURCE_NAMESPACE = "source_not_labels"
@@ -49,7 +52,22 @@ class Assets:
     format: int = FORMAT_VERSION
 
     def to_vocabulary(self) -> Vocabulary:
-        return Vocabulary(tokens_to_add={_NAMESPACE: [json.dumps(asdict(self))]})
+        """Labels go into namespaces, and the rest into one JSON token."""
+        record, schema = asdict(self) | {"format": FORMAT_VERSION}, Schema.from_dict(self.schema)
+        labels = {
+            ENTITY_LABELS: schema.entity_types,
+            EVENT_LABELS: schema.event_types,
+            ROLE_LABELS: [NO_ROLE, *schema.roles],
+            POS_TAGS: record.pop("pos_tags"),
+            RELATION_LABELS: record.pop("relations"),
+            **{f"{name}_labels": values for name, values in {**PROPERTIES, **schema.facts}.items()},
+        }
+        record["schema"] = {
+            "event_roles": schema.event_roles,
+            "role_types": schema.role_types,
+            "facts": list(schema.facts),
+        }
+        return Vocabulary(tokens_to_add={_NAMESPACE: [json.dumps(record)], **labels})
 
     @classmethod
     def of(cls, vocab: Vocabulary) -> "Assets":
@@ -61,7 +79,24 @@ class Assets:
                 f"this archive is in format {record['format']}, and this release reads up to "
                 f"format {FORMAT_VERSION}: upgrade crudeoil-ee"
             )
-        return cls(**record)
+        if record["format"] == 1:  # it has its labels in the token
+            return cls(**record)
+        stored = record.pop("schema")
+        schema = {
+            "entity_types": labels_in(vocab, ENTITY_LABELS),
+            "event_roles": {k: stored["event_roles"][k] for k in labels_in(vocab, EVENT_LABELS)},
+            "role_types": {k: stored["role_types"][k] for k in labels_in(vocab, ROLE_LABELS)[1:]},
+            "facts": {name: labels_in(vocab, f"{name}_labels") for name in stored["facts"]},
+        }
+        pos_tags, relations = labels_in(vocab, POS_TAGS), labels_in(vocab, RELATION_LABELS)
+        return cls(**record, schema=schema, pos_tags=pos_tags, relations=relations)
+
+
+def labels_in(vocab: Vocabulary, namespace: str) -> list[str]:
+    """In the order of their indices. Asking AllenNLP for a missing namespace would add an empty
+    one, which it cannot save."""
+    is_present = namespace in vocab.get_namespaces()
+    return list(vocab.get_index_to_token_vocabulary(namespace).values()) if is_present else []
 
 
 @Vocabulary.register("event_assets", constructor="build")
@@ -148,9 +183,9 @@ def _observed_schema(passages: list[Passage]) -> Schema:
     schema = Schema.observed(
         (entity.label for passage in passages for entity in passage.entities),
         (event.trigger.label for event in events),
-        ((f.trigger.label, role.label, role.entity.label) for f in events for role in f.roles),
+        ((e.trigger.label, role.label, role.entity.label) for e in events for role in e.roles),
     )
-    facts = {name: {label for f in events for label in f.choices.get(name, ())} for name in FACTS}
+    facts = {name: {label for e in events for label in e.choices.get(name, ())} for name in FACTS}
     return replace(
         schema, facts={name: tuple(sorted(seen)) for name, seen in facts.items() if seen}
     )

@@ -1,14 +1,11 @@
-"""Ragged Python lists as padded tensors."""
+"""Padding, masks and pooling."""
 
-from collections.abc import Iterable, Mapping, Sequence, Sized
+from collections.abc import Sequence, Sized
 
 import numpy as np
 import torch
 from numpy.typing import ArrayLike
 from torch import Tensor
-
-from crudeoil_ee.extraction.decoding import mention_table
-from crudeoil_ee.text.passage import Mention
 
 IGNORED = -100
 
@@ -30,12 +27,9 @@ def length_mask(rows: Sequence[Sized], device: torch.device) -> Tensor:
     return sent_to(device, np.arange(lengths.max()) < lengths[:, None])
 
 
-def mention_tensor(
-    mentions: Iterable[Iterable[Mention]], index: Mapping[str, int], device: torch.device
-) -> Tensor:
-    """Shape: (passages, mentions, 3), of start, end and label. Padding is an empty span."""
-    tables = [mention_table(row, index).ravel().tolist() for row in mentions]
-    return padded(tables, device).unflatten(1, (-1, 3))
+def trigger_rows(triggers: Tensor) -> tuple[Tensor, ...]:
+    """The passage and the column of each trigger in a batch's table. Padding is an empty span."""
+    return triggers[:, :, 1].nonzero(as_tuple=True)
 
 
 def span_masks(spans: Tensor, positions: Tensor) -> Tensor:

@@ -1,6 +1,6 @@
 // Our joint model on all ten types: what Base-NER is to the paper's method.
 (import 'base_ner.jsonnet') {
-  heads:: (import '../joint.jsonnet').heads[:2] + [{ type: 'events', properties: [], links: false }],
+  heads:: (import '../joint.jsonnet').heads[:2] + [{ type: 'event_classifier', properties: [], links: false }],
   metric:: ['+TC', '+AC+'],
   // It is only a start, so it is not scored on the test set.
   dev_on:: $.split('train_base/dev'),

@@ -1,5 +1,6 @@
 // The template of every experiment. An experiment overrides the hidden (::) fields; the AllenNLP
 // config below them is derived. docs/training.md lists them.
+local model = import 'model.libsonnet';
 local minilm = 'sentence-transformers/all-MiniLM-L6-v2';
 
 {
@@ -40,7 +41,9 @@ local minilm = 'sentence-transformers/all-MiniLM-L6-v2';
   // The experiments that run before the heads, frozen.
   stages:: [],
   parser:: null,
-  // The experiments that the heads learn from on unlabelled text.
+  // Steps with no weights, which run last.
+  rules:: [],
+  // For distillation: the experiments that give the soft targets on unlabelled text.
   teachers:: [],
 
   language:: 'en',
@@ -104,18 +107,11 @@ local minilm = 'sentence-transformers/all-MiniLM-L6-v2';
     language: e.language,
     window: e.window,
   },
-  model: {
-    type: 'event_model',
+  local trainable = model.trainable(e.heads, std.map(trained, e.teachers)) + {
     encoder: e.shape,
-    heads: e.heads,
-    stages: stages,
-    [if e.parser != null then 'parser']: e.parser,
-    [if e.teachers != [] then 'teachers']: std.map(trained, e.teachers),
-    initializer: {
-      type: e.take,
-      [if e.take == 'pruned' then 'text']: e.split('train'),
-    },
+    initializer: { type: e.take, [if e.take == 'pruned' then 'text']: e.split('train') },
   },
+  model: model.whole(e.parser, stages, if e.heads != [] then trainable, e.rules),
   data_loader: { batch_sampler: { type: 'mixture', batch_size: e.batch_size }, quiet: true },
   trainer: {
     num_epochs: number('epochs', e.epochs),

@@ -38,7 +38,7 @@ local new_types = {
     stages:: stages,
     heads:: [],
     dataset_reader+: { merge_events: false },
-    model+: { rules: [{ type: rule } for rule in rules] },
+    rules:: [{ type: rule } for rule in rules],
     trainer: { type: 'rules' },
   },
 

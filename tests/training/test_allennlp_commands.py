@@ -16,7 +16,6 @@ from allennlp.models.archival import load_archive
 from allennlp.training import GradientDescentTrainer
 
 from crudeoil_ee.training.compat.archive_guard import STOCK_VARIABLE
-from crudeoil_ee.training.transfer.sources import ArchiveFiles
 
 ROOT = Path(__file__).parents[2]
 ALLENNLP = Path(sys.executable).with_name("allennlp")
@@ -158,7 +157,7 @@ def test_a_stock_allennlp_model_trains(tmp_path, monkeypatch):
     with pytest.raises(ConfigurationError, match=f"pretrained_transformer.*{STOCK_VARIABLE}=1"):
         load_archive(tmp_path / "run/model.tar.gz")
     monkeypatch.setenv(STOCK_VARIABLE, "1")
-    weights = ArchiveFiles(tmp_path / "run/model.tar.gz").weights
+    weights = torch.load(tmp_path / "run/best.th")
     assert torch.equal(
         load_archive(tmp_path / "run/model.tar.gz").model.crf.transitions,
         weights["crf.transitions"],

@@ -89,7 +89,7 @@ def test_nor_when_training_builds_on_the_archive(draft, lab, tmp_path, use):
     (tmp_path / "news").mkdir()
     (tmp_path / "news/a.jsonl").write_text('{"text": "Diesel rose by a third in March."}')
     change = f"{{ archive(name):: '{draft.pack()}', train_on+:: ['{tmp_path}/news:train'], {use} }}"
-    with pytest.raises(ConfigurationError, match="no registered Head"):
+    with pytest.raises(ConfigurationError, match="no registered Model"):
         train_model(Params.from_file(lab.write("built_on", "joint", change)), tmp_path / "run")
 
 
@@ -146,6 +146,7 @@ def test_files_that_the_config_names_are_not_read(draft, allennlp, tmp_path):
     assert json.loads((tmp_path / "scores.json").read_bytes())["TC"] > 0.5
     model = {"parser": {"type": "stanza", "folder": missing}, "teachers": [missing]}
     assert self_contained_model(model) == {"parser": {"type": "stanza"}}
+    assert self_contained_model({"heads": [model]}) == {"heads": [{"parser": {"type": "stanza"}}]}
 
 
 def test_export_reads_own_dev_data_only_in_the_run_folder(draft, tmp_path, capsys):
@@ -192,11 +193,11 @@ def test_the_users_overrides_still_apply(draft):
 
 
 OWN_HEAD = """
-from crudeoil_ee.training.modules.heads.head import Head
-from crudeoil_ee.training.modules.heads.tagger import Tagger
+from allennlp.models import Model
+from crudeoil_ee.training.models.bio_crf_tagger import BioCrfTagger
 
-@Head.register("own_tagger")
-class OwnTagger(Tagger):
+@Model.register("own_tagger")
+class OwnTagger(BioCrfTagger):
     pass
 """
 

@@ -101,7 +101,7 @@ def annotations(draw):
 @given(annotations())
 def test_replaying_the_oracle_rebuilds_the_annotation(passage):
     schema = Schema(("a", "b"), dict.fromkeys("XY", ("r", "s")), dict.fromkeys("rs", ("a", "b")))
-    oracle, state = Oracle(passage), State(len(passage.words))
+    oracle, state = Oracle(passage, schema), State(len(passage.words))
     while not state.is_final:
         assert state.allows(oracle(state), schema)
         state.apply(oracle(state))

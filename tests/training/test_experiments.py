@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from allennlp.commands.train import TrainModel
 from allennlp.common import Params
+from allennlp.models import Model
 
 from crudeoil_ee.cli.main import main
 from crudeoil_ee.corpora.locations import load_documents
@@ -37,10 +38,9 @@ def test_every_shipped_config_builds(lab, tmp_path, name):
     params = Params.from_file(lab.write(f"built_{name}", name, change))
     for seed in ("random_seed", "numpy_seed", "pytorch_seed"):
         params.pop(seed)
-    heads = params["model"]["heads"]
-    count = len(heads)
+    wanted = Model.by_name(params["model"]["type"])
     built = TrainModel.from_params(params, serialization_dir=str(tmp_path), local_rank=0)
-    assert len(built.model.heads) == count
+    assert type(built.model) is wanted
 
 
 def test_tables_name_shipped_experiments():
@@ -154,9 +154,7 @@ def test_recorded_results_are_of_todays_configs():
 def test_a_variant_is_an_experiment_of_its_own():
     runs = in_order([Run.find("fewfc/paper", [EXPERIMENTS], Settings())])
     taggers = [run for run in runs if run.name.startswith("fewfc/event_ner@")]
-    kinds = {
-        (r.config["model"]["heads"][0]["event_type"], r.config["random_seed"]) for r in taggers
-    }
+    kinds = {(r.config["model"]["event_type"], r.config["random_seed"]) for r in taggers}
     assert len(kinds) == 5 * 10
     assert {needed.name for run in taggers for needed in run.needs} == {"fewfc/base_ner@paper"}
     assert all("fewfc:test_trans" in r.config["dataset_reader"]["held_out"][0] for r in runs)

@@ -13,7 +13,7 @@ from crudeoil_ee.training.transfer.exported import ExportedFiles
 from crudeoil_ee.training.transfer.pruning import prune
 from crudeoil_ee.training.transfer.sources import ArchiveFiles
 
-CRF = "{ heads:: [h + if h.type == 'tagger' then { decoder: 'crf' } else {} for h in super.heads] }"
+CRF = "{ heads:: [h + if 'layer' in h then { decoder: 'crf' } else {} for h in super.heads] }"
 PRUNED = """{
   start_from:: 'joint', take:: 'pruned', epochs:: 3,
   shape+:: { attention_heads: 2, feedforward: 24 },

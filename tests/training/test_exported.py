@@ -15,13 +15,13 @@ from crudeoil_ee.training.archive_annotator import ArchiveAnnotator
 from crudeoil_ee.training.export.export import export
 from crudeoil_ee.training.transfer import distillation
 from crudeoil_ee.training.transfer.exported import ExportedFiles
-from crudeoil_ee.training.transfer.sources import ArchiveFiles
+from crudeoil_ee.training.transfer.sources import ArchiveFiles, open_model
 from crudeoil_ee.values import add_values
 from crudeoil_ee.values.families import commodities, family
 
 ROOT = Path(__file__).parents[2]
 TRAIN = f"{ROOT}/fixtures/crudeoilnews:train"
-CRF = "{ heads:: [h + if h.type == 'tagger' then { decoder: 'crf' } else {} for h in super.heads] }"
+CRF = "{ heads:: [h + if 'layer' in h then { decoder: 'crf' } else {} for h in super.heads] }"
 
 
 def facts(documents):
@@ -47,7 +47,7 @@ def test_a_float_export_reads_back_as_its_archives_weights(lab, tmp_path, name, 
 
 @pytest.mark.parametrize("model", [BUNDLED, ROOT / "fixtures/stored/format1/model"])
 def test_an_int8_model_reads_back_with_its_events(dev, model):
-    read_back = Extractor(ArchiveAnnotator(distillation.open_model(model))).pipe(dev)
+    read_back = Extractor(ArchiveAnnotator(open_model(model))).pipe(dev)
     scores = Comparison(list(Extractor.load(model).pipe(dev)), read_back).scores
     assert min(scores["entity"], scores["TC"], scores["AC+"]) > 0.9
 

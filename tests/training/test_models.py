@@ -61,8 +61,8 @@ def test_saving_and_loading_keeps_the_predictions(lab, dev, name, tmp_path):
 
 
 def test_earlier_stages_stay_as_they_were(lab):
-    first = ArchiveFiles(lab.train("combo2_emd_ed")).weights
-    second = ArchiveFiles(lab.train("combo2_arp")).weights
+    first = open_archive(lab.train("combo2_emd_ed")).model.state_dict()
+    second = open_archive(lab.train("combo2_arp")).model.state_dict()
     assert all(torch.equal(tensor, second[f"stages.0.{name}"]) for name, tensor in first.items())
 
 
@@ -92,7 +92,7 @@ def test_channels_and_softmax_are_switches(lab):
     channels = "{ pos: 4, entity: 5, dependency: 6 }"
     head = f"{{ type: 'tagger', layer: 'triggers', decoder: 'softmax', channels: {channels} }}"
     change = f"{{ heads:: [{head}], parser:: self.trained_parser }}"
-    tagger = open_archive(lab.train("channels", "stl_ed", change)).model.heads["triggers"]
+    tagger = open_archive(lab.train("channels", "stl_ed", change)).model.trainable
     assert (tagger.crf, tagger.projection.in_features) == (None, 32 + 15)
     assert lab.metrics("channels")["TC"] > 0.7
 
@@ -135,13 +135,13 @@ def test_new_labels_are_added_after_the_old(lab):
 def test_gaps_in_the_labels_are_not_taught(lab, dev, name):
     model = open_archive(lab.train(name)).model
     full = list(labelled_passages(dev[0]))[1]
-    encoded = model.encoder([full])
     for head, emptied, layer in [
         ("entities", replace(full, entities=[]), "events"),
         ("triggers", replace(full, events=[]), "all_entities"),
     ]:
-        assert model.heads[head].loss(encoded, [emptied]) > 3
-        assert model.heads[head].loss(encoded, [replace(emptied, layers={layer})]) < 0.5
+        assert model.heads[head].run([emptied], with_labels=True)["loss"] > 3
+        partial = replace(emptied, layers={layer})
+        assert model.heads[head].run([partial], with_labels=True)["loss"] < 0.5
 
 
 def test_span_pooling_is_allennlps():
@@ -161,7 +161,7 @@ def test_trains_in_bfloat16_where_the_processor_has_it(lab, dev, monkeypatch):
     layer.register_forward_hook(lambda module, inputs, output: seen.append(output.dtype))
     for has_it in (False, True):
         monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda has_it=has_it: has_it)
-        loss = model(list(labelled_passages(dev[0])))["loss"]
+        loss = model.run(list(labelled_passages(dev[0])), with_labels=True)["loss"]
         assert loss.dtype == torch.float32
         assert loss.isfinite()
     assert seen == [torch.float32, torch.bfloat16]

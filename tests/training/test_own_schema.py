@@ -66,7 +66,7 @@ def test_types_that_were_not_offered_are_not_taught_as_absent(lab):
     model = open_archive(lab.train("joint")).model
     passages = (instance["passages"].metadata for instance in PassageReader().read(LESSONS))
     [unmarked] = [passage for passage in passages if passage.words[:2] == ["Brent", "fell"]]
-    encoded = model.encoder([unmarked])
-    assert all(model.heads[n].loss(encoded, [unmarked]) < 1 for n in ("entities", "triggers"))
+    taggers = [model.heads[name] for name in ("entities", "triggers")]
+    assert all(tagger.run([unmarked], with_labels=True)["loss"] < 1 for tagger in taggers)
     unmarked.marked = None
-    assert all(model.heads[n].loss(encoded, [unmarked]) > 3 for n in ("entities", "triggers"))
+    assert all(tagger.run([unmarked], with_labels=True)["loss"] > 3 for tagger in taggers)

@@ -93,6 +93,11 @@ def registered_only() -> Iterator[None]:
         _is_guarded.reset(token)
 
 
+def is_loading_archive() -> bool:
+    """If so, a component must read none of the files that its config or vocabulary names."""
+    return _is_guarded.get()
+
+
 def _registered(base: Any, name: str) -> tuple[type, str | None]:
     entries = base._registry[base]
     if name in entries:
@@ -176,11 +181,7 @@ def read_weights(path: Path, *, mmap: bool = False) -> dict[str, Any]:
 
 def self_contained_model(model: Any) -> Any:
     """An archived model's config, without the files that it names."""
-    model = _without(model, _MODEL_FILES)
-    parser = model.get("parser") if isinstance(model, dict) else None
-    if isinstance(parser, dict):
-        parser.pop("folder", None)  # Stanza would load the models there
-    return model
+    return _without(model, _MODEL_FILES)
 
 
 def _archived_params(path: str, overrides: str | dict[str, Any]) -> Any:
@@ -211,7 +212,10 @@ def _without(value: Any, keys: Set[str]) -> Any:
         return value
     if "_pretrained" in value:
         raise _refusal('it takes a "_pretrained" module from a file outside it')
-    return {key: _without(item, keys) for key, item in value.items() if key not in keys}
+    kept = {key: _without(item, keys) for key, item in value.items() if key not in keys}
+    if isinstance(kept.get("parser"), dict):
+        kept["parser"].pop("folder", None)  # Stanza would load the models there
+    return kept
 
 
 def _refusal(cause: str) -> Exception:

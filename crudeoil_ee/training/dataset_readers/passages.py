@@ -1,6 +1,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
@@ -15,8 +15,9 @@ from crudeoil_ee.errors import UserError
 from crudeoil_ee.extraction.context import Context
 from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.alignment import labelled_passages
-from crudeoil_ee.text.passage import WINDOW_WORDS, Passage
+from crudeoil_ee.text.passage import WINDOW_WORDS, Passage, cut_passages
 from crudeoil_ee.text.pieces import plain_word
+from crudeoil_ee.training.dataset_readers.fields import FIELDS, PassageField
 
 
 @dataclass
@@ -133,10 +134,21 @@ class PassageReader(DatasetReader):
                 yield passage
 
     def text_to_instance(
-        self, passage: Passage, share: float = 1.0, schema: Schema | None = None
+        self, passage: Passage | str, share: float = 1.0, schema: Schema | None = None
     ) -> Instance:
-        fields = {"passages": passage, "share": share, "schema": schema}
-        return Instance({name: MetadataField(value) for name, value in fields.items()})
+        """`passage` may be the text of one sentence, with no labels."""
+        if isinstance(passage, str):
+            passages = cut_passages(passage, (0, len(passage)), self._window)
+            if len(passages) != 1:
+                raise UserError(
+                    f"give one sentence of 1 to {self._window} words, or use a predictor"
+                )
+            passage = replace(passages[0], layers=frozenset())
+        metadata = {"passages": passage, "share": share, "schema": schema}
+        return Instance(
+            {name: PassageField(name, passage) for name in FIELDS}
+            | {name: MetadataField(value) for name, value in metadata.items()}
+        )
 
 
 def _key(passage: Passage) -> str:

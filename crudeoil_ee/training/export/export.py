@@ -28,6 +28,7 @@ from crudeoil_ee.training.archive_annotator import ArchiveAnnotator, open_archiv
 from crudeoil_ee.training.export.card import model_card
 from crudeoil_ee.training.export.graphs import activation_ranges, write_graphs
 from crudeoil_ee.training.export.tagger_graph import Ranges
+from crudeoil_ee.training.models.joint_extractor import JointExtractor
 from crudeoil_ee.training.teaching.shipped import shipped_sentences
 
 _FILES = {MANIFEST, model_folder.TAGGER, model_folder.EVENTS, TOKENIZER, CARD}
@@ -92,13 +93,9 @@ def export(
 
 
 def _require_joint(model: Any) -> None:
-    is_joint = {"entities", "triggers", "events"} <= model.heads.keys()
-    if (
-        not is_joint
-        or model.stages
-        or model.heads["entities"].needs
-        or model.heads["triggers"].needs
-    ):
+    heads = model.heads if isinstance(model, JointExtractor) else {}
+    is_joint = {"entities", "triggers", "events"} <= set(heads)
+    if not is_joint or heads["entities"].needs or heads["triggers"].needs:
         raise UserError(
             "only a joint model, such as that of experiments/joint.jsonnet, can be exported. Run "
             "this one as it is, with: crudeoil-ee extract --model ARCHIVE"

@@ -11,6 +11,7 @@ import onnx
 from crudeoil_ee.extraction.model_folder import EVENTS, TAGGER
 from crudeoil_ee.extraction.onnx_annotator import open_session
 from crudeoil_ee.text.passage import cut_passages
+from crudeoil_ee.text.pieces import PieceEncoder
 from crudeoil_ee.text.sentences import find_sentences
 from crudeoil_ee.training.export.event_graph import EventGraph
 from crudeoil_ee.training.export.tagger_graph import Ranges, TaggerGraph
@@ -35,12 +36,12 @@ def activation_ranges(model: Any, texts: Sequence[str]) -> Ranges:
         for sentence in find_sentences(text)
         for passage in cut_passages(text, sentence, model.assets.window)
     ]
-    graph = TaggerGraph(model)
+    graph, pieces = TaggerGraph(model), PieceEncoder(model.assets.tokenizer)
     names = graph.show_inputs()
     session = open_session(graph.model().SerializeToString())
     extremes: dict[str, list[np.ndarray]] = {name: [] for name in names}
     for passage in Random(0).sample(passages, min(len(passages), _CALIBRATION_PASSAGES)):
-        ids, starts = model.encoder.pieces(passage.words)
+        ids, starts = pieces(passage.words)
         inputs = session.run(names, {"piece_ids": np.array([ids]), "word_starts": np.array(starts)})
         for name, values in zip(names, inputs, strict=True):
             rows = values.reshape(-1, values.shape[-1])

@@ -1,5 +1,5 @@
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 import torch.distributed
 from allennlp.common.util import is_distributed
@@ -11,14 +11,18 @@ from crudeoil_ee.scoring.tally import Tally, tally, without_labels
 from crudeoil_ee.text.alignment import write_passages
 from crudeoil_ee.text.passage import Passage
 
+# The kind of label that each group of scores is about.
+_SCORED = {"entity": "entities", "T": "triggers", "A": "roles", "link": "links"}
+
 
 @Metric.register("event_scores")
 class EventScores(Metric):
-    """The scores of `crudeoil-ee score`, over passages."""
+    """The scores of `crudeoil-ee score`, for the kinds of label that a model gives."""
 
     supports_distributed = True
 
-    def __init__(self) -> None:
+    def __init__(self, gives: Set[str]) -> None:
+        self._gives = gives
         self.counts: Tally = Counter()
 
     def __call__(self, predictions: Sequence[Passage], gold_labels: Sequence[Passage]) -> None:
@@ -34,7 +38,14 @@ class EventScores(Metric):
                 torch.distributed.all_gather_object(parts, counts)
                 counts = total(parts)
             self.reset()
-        return scores(counts)
+        return {name: value for name, value in scores(counts).items() if self.is_scored(name)}
+
+    def is_scored(self, score: str) -> bool:
+        if score == "paper_pooled_f1":
+            return {"entities", "triggers"} <= self._gives
+        if score.startswith(("paper_roles", "role pairs")):
+            return "roles" in self._gives
+        return all(kind in self._gives for k, kind in _SCORED.items() if score.startswith(k))
 
     def reset(self) -> None:
         self.counts = Counter()

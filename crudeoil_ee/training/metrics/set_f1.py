@@ -1,27 +1,33 @@
-from collections.abc import Hashable, Set
+from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from allennlp.nn.util import dist_reduce_sum
 from allennlp.training.metrics import Metric
 
+from crudeoil_ee.text.passage import Passage
 
-@Metric.register("set_f1")
+Items = Callable[[Passage], Iterable[Hashable]]
+
+
 class SetF1(Metric):
-    """Micro-F1 over pairs of sets."""
+    """Micro-F1 between the items `found` in a prediction and those `wanted` by its gold passage."""
 
     supports_distributed = True
 
-    def __init__(self) -> None:
+    def __init__(self, name: str, found: Items, wanted: Items) -> None:
+        self._name, self._found, self._wanted = name, found, wanted
         self.reset()
 
-    def __call__(self, predictions: Set[Hashable], gold_labels: Set[Hashable]) -> None:
-        self._right += len(predictions & gold_labels)
-        self._given += len(predictions) + len(gold_labels)
+    def __call__(self, predictions: Sequence[Passage], gold_labels: Sequence[Passage]) -> None:
+        for predicted, gold in zip(predictions, gold_labels, strict=True):
+            found, wanted = set(self._found(predicted)), set(self._wanted(gold))
+            self._right += len(found & wanted)
+            self._given += len(found) + len(wanted)
 
-    def get_metric(self, reset: bool = False) -> float:
+    def get_metric(self, reset: bool = False) -> dict[str, float]:
         right, given = dist_reduce_sum(self._right), dist_reduce_sum(self._given)
         if reset:
             self.reset()
-        return float(2 * right / (given or 1))
+        return {self._name: 2 * right / (given or 1)}
 
     def reset(self) -> None:
         self._right = self._given = 0

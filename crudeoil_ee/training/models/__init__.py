@@ -1,1 +1,1 @@
-"""Registered models."""
+"""Registered models. docs/tensors.md shows how tensors flow through them."""

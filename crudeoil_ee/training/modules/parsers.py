@@ -16,6 +16,14 @@ from crudeoil_ee.text.words import Offsets
 from crudeoil_ee.training.modules.corenlp_conventions import TOKEN, as_corenlp
 
 
+def require_parse(passage: Passage) -> Parse:
+    if passage.parse is None:
+        raise ConfigurationError(
+            'this model needs a parse, and the text has none: put it in a "pipeline" with a parser'
+        )
+    return passage.parse
+
+
 class Parser(nn.Module, Registrable):
     """A constructor may ask for `build_stage`, which gives the model of an earlier archive."""
 

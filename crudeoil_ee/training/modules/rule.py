@@ -8,10 +8,10 @@ from crudeoil_ee.text.passage import Passage
 
 
 class Rule(nn.Module, Registrable):
-    """Runs after a model's stages and heads. A constructor may ask for `assets`.
+    """Runs after a pipeline's stages. A constructor may ask for `assets`.
 
     `statistics` is what it counted in the training data, as plain dictionaries and lists. It is
-    saved with the weights. `needs` and `gives` are as for a head.
+    saved with the weights. `needs` and `gives` are as for a model.
     """
 
     needs: frozenset[str] = frozenset()

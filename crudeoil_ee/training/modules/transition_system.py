@@ -84,16 +84,18 @@ class State:
 
 class Oracle:
     """The right action in each state. Of overlapping elements, the one that starts first is
-    built, and a trigger before an entity."""
+    built, and a trigger before an entity. Labels that the schema lacks are passed over."""
 
-    def __init__(self, passage: Passage) -> None:
+    def __init__(self, passage: Passage, schema: Schema) -> None:
         elements = [("ENTITY", entity) for entity in passage.entities]
         elements += [("TRIGGER", event.trigger) for event in passage.events]
-        self._starting_at = {mention.start: (kind, mention) for kind, mention in elements}
+        known = {"ENTITY": schema.entity_index, "TRIGGER": schema.event_index}
+        self._starting_at = {m.start: (kind, m) for kind, m in elements if m.label in known[kind]}
         self._roles = {
             (event.trigger.start, role.entity.start): role.label
             for event in passage.events
             for role in event.roles
+            if role.label in schema.role_index
         }
 
     def __call__(self, state: State) -> Action:

@@ -1,20 +1,16 @@
 import re
-from collections.abc import Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
 from typing import Any
 
 import torch
 import transformers
-from allennlp.common import FromParams
 from allennlp.common.checks import ConfigurationError
+from allennlp.data import Vocabulary
+from allennlp.modules import Backbone
 from torch import Tensor, nn
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
-from crudeoil_ee.text.passage import Passage
-from crudeoil_ee.text.pieces import PieceEncoder
 from crudeoil_ee.training.assets import Assets
-from crudeoil_ee.training.tensors import length_mask, padded
 
 # Not cuDNN's, which makes a new plan for every shape of batch.
 _KERNELS = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
@@ -24,19 +20,7 @@ _NAMES_CODE = re.compile(
 )
 
 
-@dataclass
-class Encoded:
-    states: Tensor  # (passages, words, width)
-    mask: Tensor  # (passages, words)
-    first: Tensor  # (passages, width): the state of [CLS]
-
-    def part(self, start: int, passages: Sequence[Passage]) -> "Encoded":
-        """The rows from `start` on that are of these passages, without needless padding."""
-        rows, length = slice(start, start + len(passages)), max(len(p.words) for p in passages)
-        return Encoded(self.states[rows, :length], self.mask[rows, :length], self.first[rows])
-
-
-class WordEncoder(nn.Module, FromParams):
+class WordEncoder(Backbone):
     """A transformer that gives one state a word: that of its first piece.
 
     It is built empty, from the vocabulary's assets; the model's `initializer` fills it.
@@ -54,7 +38,7 @@ class WordEncoder(nn.Module, FromParams):
 
     def __init__(
         self,
-        assets: Assets,
+        vocab: Vocabulary,
         layers: int | None = None,
         attention_heads: int | None = None,
         feedforward: int | None = None,
@@ -63,6 +47,7 @@ class WordEncoder(nn.Module, FromParams):
         dropout: float = 0.1,
     ) -> None:
         super().__init__()
+        assets = Assets.of(vocab)
         settings: dict[str, Any] = {
             **_architecture(assets.encoder),
             "hidden_dropout_prob": dropout,
@@ -77,7 +62,6 @@ class WordEncoder(nn.Module, FromParams):
         )
         self.transformer.pooler = None
         self.width: int = settings["hidden_size"]
-        self.pieces = PieceEncoder(assets.tokenizer)
         if attention_heads:
             self._narrow_attention(attention_heads * self.width // settings["num_attention_heads"])
         self.transformer.get_input_embeddings().requires_grad_(train_embeddings)
@@ -91,21 +75,36 @@ class WordEncoder(nn.Module, FromParams):
                 setattr(layer.attention.self, name, nn.Linear(self.width, size))
             layer.attention.output.dense = nn.Linear(size, self.width)
 
-    def forward(self, passages: Sequence[Passage]) -> Encoded:
-        ids, starts = zip(*(self.pieces(passage.words) for passage in passages), strict=True)
-        states = self.read_pieces(ids)
-        # Shape: (passages, words, width)
-        index = padded(starts, states.device).unsqueeze(2).expand(-1, -1, self.width)
-        return Encoded(states.gather(1, index), length_mask(starts, states.device), states[:, 0])
+    def forward(self, text: dict[str, Tensor]) -> dict[str, Tensor]:
+        """
+        # Parameters
 
-    def read_pieces(self, ids: Sequence[Sequence[int]]) -> Tensor:
+        text : "piece_ids" and "piece_mask", both (passages, pieces), and "word_starts", (passages,
+            words). Its own output passes through unchanged, which is how heads share one pass.
+
+        # Returns
+
+        `text`, with "encoded_text" (passages, words, width), its "encoded_text_mask", and
+        "first_state" (passages, width), which is that of [CLS].
+        """
+        if "encoded_text" in text:
+            return text
+        states, starts = (
+            self.read_pieces(text["piece_ids"], text["piece_mask"]),
+            text["word_starts"],
+        )
+        return text | {
+            "encoded_text": states.gather(1, starts.unsqueeze(2).expand(-1, -1, self.width)),
+            "encoded_text_mask": starts > 0,
+            "first_state": states[:, 0],
+        }
+
+    def read_pieces(self, ids: Tensor, mask: Tensor) -> Tensor:
         """Shape: (passages, pieces, width)."""
-        device = self.transformer.device
-        padding = self.transformer.config.pad_token_id or 0
-        with reduced_precision(device) if self.training else nullcontext(), sdpa_kernel(_KERNELS):
-            output = self.transformer(
-                input_ids=padded(ids, device, padding), attention_mask=length_mask(ids, device)
-            )
+        ids = ids.masked_fill(~mask, self.transformer.config.pad_token_id or 0)
+        precision = reduced_precision(ids.device) if self.training else nullcontext()
+        with precision, sdpa_kernel(_KERNELS):
+            output = self.transformer(input_ids=ids, attention_mask=mask)
         states: Tensor = output.last_hidden_state.float()
         return states
 

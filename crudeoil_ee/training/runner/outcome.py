@@ -19,14 +19,14 @@ from crudeoil_ee.scoring.scores import scores
 from crudeoil_ee.scoring.tally import Tally
 from crudeoil_ee.text.alignment import labelled_passages
 from crudeoil_ee.training.archive_annotator import ArchiveAnnotator
-from crudeoil_ee.training.models.event_model import EventModel
+from crudeoil_ee.training.models.passage_model import PassageModel
 from crudeoil_ee.training.runner.plan import Run, training_parts
 
 _BATCH_SIZE = 64
 _BEST = "best_validation_"
 
 
-def outcome(run: Run, model: EventModel) -> dict[str, Any]:
+def outcome(run: Run, model: PassageModel) -> dict[str, Any]:
     """`dev` is the best epoch's validation, and `scores` are on the experiment's `test_on`."""
     device = torch.device(run.settings.device or ("cuda" if torch.cuda.is_available() else "cpu"))
     model.to(device).eval()
@@ -57,15 +57,15 @@ def _is_fewfc(location: str) -> bool:
     return isinstance(open_location(location)[0], FewFC)
 
 
-def _read(model: EventModel, gold: list[Document]) -> list[Document]:
+def _read(model: PassageModel, gold: list[Document]) -> list[Document]:
     return list(Extractor(ArchiveAnnotator(model)).pipe(gold, clean=False))
 
 
-def _on_fewfc(model: EventModel, gold: list[Document]) -> dict[str, float]:
+def _on_fewfc(model: PassageModel, gold: list[Document]) -> dict[str, float]:
     return {f"ccks_{k}": v for k, v in ccks_document_scores(gold, _read(model, gold)).items()}
 
 
-def _strict_scores(model: EventModel, gold: list[Document], new: Set[str]) -> dict[str, Any]:
+def _strict_scores(model: PassageModel, gold: list[Document], new: Set[str]) -> dict[str, Any]:
     """From raw text, unless the model must be given triggers or a parse. Where training set some
     event types apart, they and the rest are also scored alone."""
     if model.needs:
@@ -79,20 +79,23 @@ def _strict_scores(model: EventModel, gold: list[Document], new: Set[str]) -> di
         apart = _new_and_old(gold, found, new) if new else {}
     return {
         "given": sorted(model.needs),
-        "scores": {k: v for k, v in scores(counts).items() if model.is_scored(k)} | apart,
+        "scores": {k: v for k, v in scores(counts).items() if model.scores.is_scored(k)} | apart,
         "labels": {
             measure: _commonest_first(labels)
             for measure, labels in label_scores(counts).items()
-            if model.is_scored(measure)
+            if model.scores.is_scored(measure)
         },
     }
 
 
-def _with_given_labels(model: EventModel, gold: list[Document]) -> Tally:
+def _with_given_labels(model: PassageModel, gold: list[Document]) -> Tally:
     passages = [p for document in gold for p in labelled_passages(document, model.assets.window)]
     model.scores.reset()
     for start in range(0, len(passages), _BATCH_SIZE):
-        model(passages[start : start + _BATCH_SIZE])
+        batch = passages[start : start + _BATCH_SIZE]
+        predicted = list(map(model.given, batch))
+        model.annotate(predicted)
+        model.scores(predicted, batch)
     return model.scores.counts
 
 

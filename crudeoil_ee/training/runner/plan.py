@@ -13,6 +13,7 @@ from crudeoil_ee.corpora.catalogue import corpus_in, parse_location
 from crudeoil_ee.corpora.locations import brat_configurations
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.settings import Settings
+from crudeoil_ee.training.migration.config import upgraded_config
 from crudeoil_ee.training.runner.configs import evaluate, strings_in
 
 # Many runs need the same few, and Jsonnet is slow.
@@ -103,7 +104,7 @@ class Run:
     @property
     def has_same_config(self) -> bool:
         path = self.folder / "config.json"
-        return path.exists() and json.loads(path.read_bytes()) == self.config
+        return path.exists() and upgraded_config(json.loads(path.read_bytes())) == self.config
 
     @property
     def is_finished(self) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from crudeoil_ee.outputs.atomic import atomic_path
+from crudeoil_ee.training.migration.config import upgraded_config
 from crudeoil_ee.training.runner.plan import Run, in_order, subfolder
 
 # By experiment, the result of each of its runs.
@@ -24,9 +25,10 @@ class Results:
     def has(self, run: Run) -> bool:
         """A result counts only while it, and those before it, came from today's configs."""
         path = self.path(run)
-        is_current = path.exists() and json.loads(path.read_bytes())["config"] == portable_config(
-            run
+        made_by = (
+            upgraded_config(json.loads(path.read_bytes())["config"]) if path.exists() else None
         )
+        is_current = made_by == portable_config(run)
         return is_current and all(map(self.has, run.needs))
 
     def pending(self, targets: Sequence[Run], *, archives: Sequence[Run]) -> list[Run]:

@@ -12,20 +12,16 @@ from typing import Any
 
 import numpy as np
 import torch
-from allennlp.common import Params
 from allennlp.common.checks import ConfigurationError
-from allennlp.models import Model
-from allennlp.models.archival import load_archive
 from torch import Tensor
 
 from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.passage import Passage
 from crudeoil_ee.text.tags import tag_count
-from crudeoil_ee.training.modules.heads.head import Beliefs
-from crudeoil_ee.training.modules.word_encoder import Encoded, reduced_precision
+from crudeoil_ee.training.models.task_model import Distributions
+from crudeoil_ee.training.modules.word_encoder import reduced_precision
 from crudeoil_ee.training.tensors import sent_to
-from crudeoil_ee.training.transfer.exported import ExportedFiles
-from crudeoil_ee.training.transfer.sources import require_archive
+from crudeoil_ee.training.transfer.sources import open_model, trainable_part
 
 # Smaller weighted probabilities are dropped, which leaves about one in a hundred to store.
 _NEGLIGIBLE = 1e-3
@@ -52,30 +48,30 @@ class Teachers:
         self._sources, self._cache_path = sources, cache
         self._models: list[Any] = []
 
-    def loss(self, student: Any, encoded: Encoded, passages: Sequence[Passage]) -> Tensor:
-        """The student's cross-entropy. Roles are judged on the teachers' own mentions."""
-        device = encoded.states.device
+    def loss(self, student: Any, encoded: dict[str, Tensor], passages: Sequence[Passage]) -> Tensor:
+        """The student's cross-entropy, summed. Roles are judged on the teachers' own mentions."""
+        device = student.device
         self._models = self._models or self._load(student, device)
         targets = self._targets(passages, device)
-        taught = [target.passage for target in targets]
-        loss = encoded.states.new_zeros(())
+        with_mentions = [target.passage for target in targets]
+        loss = torch.zeros((), device=device)
         for name, head in student.heads.items():
-            starts = _row_starts(name, taught)
-            for key, (believed, _) in head.beliefs(encoded, taught).items():
-                believed = _in_teachers_labels(believed, self._widths.get((name, key)))
+            starts = _row_starts(name, with_mentions)
+            for key, (predicted, _) in _distributions(head, encoded, with_mentions).items():
+                predicted = _in_teachers_labels(predicted, self._widths.get((name, key)))
                 for target, start in zip(targets, starts, strict=False):
                     if (output := target.outputs.get((name, key))) is not None:
                         places, values = (sent_to(device, part) for part in output)
-                        chosen = believed[start:][tuple(places.long().T)]
-                        loss = loss - head.weight * (values * chosen).sum()
+                        chosen = predicted[start:][tuple(places.long().T)]
+                        loss = loss - student.loss_weights[name] * (values * chosen).sum()
         return loss
 
     @cached_property
     def _widths(self) -> dict[tuple[str, str], int]:
         schema = Schema.from_dict(self._models[0].assets.schema)
         return {
-            ("entities", "tags"): tag_count(schema.entity_types),
-            ("triggers", "tags"): tag_count(schema.event_types),
+            ("entities", "tag_scores"): tag_count(schema.entity_types),
+            ("triggers", "tag_scores"): tag_count(schema.event_types),
             ("events", "roles"): 1 + len(schema.roles),
         }
 
@@ -101,10 +97,14 @@ class Teachers:
     @torch.no_grad()
     def _read(self, passages: list[Passage], device: torch.device) -> list[_SoftTargets]:
         with reduced_precision(device):
-            readings = [(model, model.encoder(passages)) for model in self._models]
+            encodings = [
+                (model, model.encoder(model.field("text", passages))) for model in self._models
+            ]
         targets = [_SoftTargets(passage, {}) for passage in passages]
         for name, head in self._models[0].heads.items():
-            mean = _mean([model.heads[name].beliefs(seen, passages) for model, seen in readings])
+            mean = _mean(
+                [_distributions(model.heads[name], text, passages) for model, text in encodings]
+            )
             starts = _row_starts(name, passages)
             for key, (wanted, weights) in mean.items():
                 weighted = (wanted.exp() * weights.unsqueeze(-1)).cpu().numpy()
@@ -112,7 +112,8 @@ class Teachers:
                     is_kept = weighted[start:end] > _NEGLIGIBLE
                     places = np.argwhere(is_kept).astype(np.int16)
                     target.outputs[name, key] = places, weighted[start:end][is_kept]
-            head.adopt(mean, passages)
+            if "tag_scores" in mean:  # later heads read these mentions
+                head.decode({"tag_scores": mean["tag_scores"][0]}, passages)
         return targets
 
     def _load(self, student: Any, device: torch.device) -> list[Any]:
@@ -121,22 +122,23 @@ class Teachers:
         for source, model in zip(self._sources, models, strict=True):
             theirs = _labels(model)
             is_extended = all(mine.get(k, [])[: len(v)] == v for k, v in theirs.items())
-            if theirs != first or not is_extended or student.heads.keys() - model.heads.keys():
+            if theirs != first or not is_extended or student.heads.keys() - _heads(model):
                 raise ConfigurationError(
                     f"{source} cannot teach this model: it needs the same heads and labels. The "
                     "student may add labels to those that it keeps"
                 )
-        return models
+        return list(map(trainable_part, models))
 
 
-def open_model(path: Path) -> Any:
-    if not path.is_dir():
-        return load_archive(require_archive(path)).model
-    files = ExportedFiles(path)
-    config, vocabulary = files.description
-    model = Model.from_params(Params(config["model"]), vocab=vocabulary)
-    model.load_state_dict(files.weights)
-    return model
+def _distributions(head: Any, encoded: dict[str, Tensor], passages: list[Passage]) -> Distributions:
+    found: Distributions = head.distributions(
+        head.run(passages, with_labels=False, text=encoded), passages
+    )
+    return found
+
+
+def _heads(model: Any) -> set[str]:
+    return set(part.heads) if (part := trainable_part(model)) else set()
 
 
 def _labels(model: Any) -> dict[str, list[str]]:
@@ -151,19 +153,19 @@ def _row_starts(head: str, passages: Sequence[Passage]) -> list[int]:
     return list(accumulate(sizes, initial=0))
 
 
-def _in_teachers_labels(believed: Tensor, width: int | None) -> Tensor:
+def _in_teachers_labels(predicted: Tensor, width: int | None) -> Tensor:
     """A teacher says "none" of whatever it has no label for, so new labels count towards that."""
-    if width is None or width == believed.size(-1):
-        return believed
-    none = torch.cat([believed[..., :1], believed[..., width:]], -1).logsumexp(-1, keepdim=True)
-    return torch.cat([none, believed[..., 1:width]], -1)
+    if width is None or width == predicted.size(-1):
+        return predicted
+    none = torch.cat([predicted[..., :1], predicted[..., width:]], -1).logsumexp(-1, keepdim=True)
+    return torch.cat([none, predicted[..., 1:width]], -1)
 
 
-def _mean(all_beliefs: Sequence[Beliefs]) -> Beliefs:
+def _mean(by_teacher: Sequence[Distributions]) -> Distributions:
     return {
         key: (
-            torch.stack([b[key][0] for b in all_beliefs]).logsumexp(0) - log(len(all_beliefs)),
+            torch.stack([one[key][0] for one in by_teacher]).logsumexp(0) - log(len(by_teacher)),
             weights,
         )
-        for key, (_, weights) in all_beliefs[0].items()
+        for key, (_, weights) in by_teacher[0].items()
     }

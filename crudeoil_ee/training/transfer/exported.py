@@ -45,12 +45,12 @@ class ExportedFiles:
 
         manifest, weights = self._manifest, self.weights
         taggers = [
-            {"type": "tagger", "layer": name, "decoder": "crf" if is_crf else "softmax"}
+            {"type": "bio_crf_tagger", "layer": name, "decoder": "crf" if is_crf else "softmax"}
             for name, is_crf in ((n, n in manifest.transitions) for n in ("entities", "triggers"))
         ]
         reader = "heads.events.reader"
         events = {
-            "type": "events",
+            "type": "event_classifier",
             "properties": [k for k in PROPERTIES if f"{reader}.properties.{k}.cue.bias" in weights],
             "links": f"{reader}.links.trigger.bias" in weights,
             "link_threshold": manifest.link_threshold,
@@ -59,7 +59,7 @@ class ExportedFiles:
         config = {
             "vocabulary": {"encoder": self._folder.as_posix()},
             "train_data_path": [],
-            "model": {"type": "event_model", "heads": [*taggers, events]},
+            "model": {"type": "joint_extractor", "heads": [*taggers, events]},
         }
         tokenizer = (self._folder / TOKENIZER).read_text("utf-8")
         assets = Assets(

@@ -1,4 +1,4 @@
-"""How a new model gets its first weights. AllenNLP skips `initializer` when it loads an archive."""
+"""How a new model gets its first weights."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -9,10 +9,15 @@ from allennlp.common import Registrable
 from allennlp.common.checks import ConfigurationError
 from torch import Tensor, nn
 
-from crudeoil_ee.training.transfer.sources import from_pretrained, is_trained, trained_files
+from crudeoil_ee.training.transfer.sources import (
+    from_pretrained,
+    head_weights,
+    is_trained,
+    trained_files,
+)
 
 
-class Start(Registrable):
+class ModelInitializer(Registrable):
     """Its `source` is the vocabulary's `encoder`, so that one key names both shape and weights."""
 
     default_implementation = "encoder"
@@ -21,8 +26,8 @@ class Start(Registrable):
         raise NotImplementedError
 
 
-@Start.register("encoder")
-class FromEncoder(Start):
+@ModelInitializer.register("encoder")
+class FromEncoder(ModelInitializer):
     """Takes the encoder of `source`, and leaves the heads fresh."""
 
     def __call__(self, model: Any, source: str) -> None:
@@ -36,8 +41,8 @@ class FromEncoder(Start):
                 head.load_pretrained(source)
 
 
-@Start.register("archive")
-class FromArchive(Start):
+@ModelInitializer.register("archive")
+class FromArchive(ModelInitializer):
     """Takes the encoder of `source`, and every head of the same name. With the vocabulary's
     `keep_labels`, known labels keep their weights and only new ones start fresh."""
 
@@ -67,10 +72,10 @@ def load_encoder(transformer: nn.Module, weights: Mapping[str, Tensor], source: 
 
 
 @torch.no_grad()
-def load_heads(heads: nn.Module, weights: Mapping[str, Tensor]) -> None:
+def load_heads(heads: Mapping[str, nn.Module], weights: Mapping[str, Tensor]) -> None:
     """New labels are appended to a schema, so the old weights fill each tensor's leading corner."""
-    for name, tensor in heads.state_dict().items():
-        if (old := weights.get(f"heads.{name}")) is None:
+    for name, tensor in head_weights(heads).items():
+        if (old := weights.get(name)) is None:
             continue
         if any(before > now for before, now in zip(old.shape, tensor.shape, strict=True)):
             raise ConfigurationError(

@@ -14,7 +14,7 @@ from crudeoil_ee.corpora.locations import load_documents
 from crudeoil_ee.text.alignment import labelled_passages
 from crudeoil_ee.training.modules.word_encoder import WordEncoder
 from crudeoil_ee.training.transfer.initializers import (
-    Start,
+    ModelInitializer,
     encoder_weights,
     load_encoder,
     load_heads,
@@ -22,8 +22,8 @@ from crudeoil_ee.training.transfer.initializers import (
 )
 
 
-@Start.register("pruned")
-class Pruned(Start):
+@ModelInitializer.register("pruned")
+class Pruned(ModelInitializer):
     """Like "archive", for an encoder with fewer `attention_heads` or `feedforward` units.
 
     # Parameters
@@ -39,9 +39,9 @@ class Pruned(Start):
     def __call__(self, model: Any, source: str) -> None:
         weights = trained_weights(source)
         narrow = model.encoder.transformer
-        full = WordEncoder(model.assets, layers=len(narrow.encoder.layer)).eval()
+        full = WordEncoder(model.vocab, layers=len(narrow.encoder.layer)).eval()
         load_encoder(full.transformer, encoder_weights(weights), source)
-        inputs = self._watch(full)
+        inputs = self._watch(full, model)
         for wide, target in zip(full.transformer.encoder.layer, narrow.encoder.layer, strict=True):
             attention, mix = wide.attention.self, wide.attention.output.dense
             prune(
@@ -57,7 +57,7 @@ class Pruned(Start):
         narrow.load_state_dict(full.transformer.state_dict())
         load_heads(model.heads, weights)
 
-    def _watch(self, encoder: WordEncoder) -> dict[nn.Module, list[Tensor]]:
+    def _watch(self, encoder: WordEncoder, model: Any) -> dict[nn.Module, list[Tensor]]:
         """What each layer's two output projections are given."""
         inputs: dict[nn.Module, list[Tensor]] = {}
         for layer in encoder.transformer.encoder.layer:
@@ -69,7 +69,7 @@ class Pruned(Start):
             p for document in load_documents(self._text) for p in labelled_passages(document)
         ]
         for passage in Random(0).sample(passages, min(self._passages, len(passages))):
-            encoder([passage])
+            encoder(model.field("text", [passage]))
         return inputs
 
 

@@ -1,17 +1,24 @@
 """A model's starting point: a pretrained encoder, an archive or an exported model."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import torch
 import transformers
+from allennlp.common import Params
 from allennlp.common.checks import ConfigurationError
 from allennlp.data import Vocabulary
+from allennlp.models import Model
+from allennlp.models.archival import load_archive
 
 from crudeoil_ee.extraction.model_folder import MANIFEST
-from crudeoil_ee.training.compat.archive_guard import extracted_archive, read_config, read_weights
+from crudeoil_ee.training.compat.archive_guard import (
+    extracted_archive,
+    read_config,
+    registered_only,
+)
 from crudeoil_ee.training.transfer.exported import ExportedFiles
 
 
@@ -36,21 +43,52 @@ def require_archive(path: Path) -> Path:
 
 
 class ArchiveFiles:
-    """An archive's contents, without building its model."""
+    """What a new model takes from an archive."""
 
     def __init__(self, path: Path) -> None:
         self._path = require_archive(path)
 
     @cached_property
     def description(self) -> tuple[dict[str, Any], Vocabulary]:
-        """Its config and vocabulary."""
+        """Its config and vocabulary, without building its model."""
         with extracted_archive(str(self._path), without="weights.th") as folder:
             return read_config(Path(folder)), Vocabulary.from_files(Path(folder, "vocabulary"))
 
     @cached_property
     def weights(self) -> dict[str, torch.Tensor]:
-        with extracted_archive(str(self._path)) as folder:
-            return read_weights(Path(folder, "weights.th"))
+        """Of the encoder and the heads that were trained last, named as in a joint model."""
+        if (model := trainable_part(open_model(self._path))) is None:
+            return {}
+        encoder: dict[str, torch.Tensor] = model.encoder.state_dict(prefix="encoder.")
+        return encoder | head_weights(model.heads)
+
+
+def open_model(path: Path) -> Any:
+    """The model of an archive, or of an exported model's folder."""
+    if not path.is_dir():
+        return load_archive(require_archive(path)).model
+    files = ExportedFiles(path)
+    config, vocabulary = files.description
+    with registered_only():
+        model = Model.from_params(Params(config["model"]), vocab=vocabulary)
+    # A folder lacks only a CRF's constant mask.
+    constants = {k: v for k, v in model.state_dict().items() if k.endswith("_constraint_mask")}
+    model.load_state_dict(constants | files.weights)
+    return model
+
+
+def trainable_part(model: Any) -> Any:
+    """A pipeline's last stage, if it has one that it trains. Any other model is its own."""
+    return getattr(model, "trainable", model)
+
+
+def head_weights(heads: Mapping[str, torch.nn.Module]) -> dict[str, torch.Tensor]:
+    return {
+        f"heads.{name}.{key}": tensor
+        for name, head in heads.items()
+        for key, tensor in head.state_dict().items()
+        if not key.startswith("encoder.")
+    }
 
 
 def from_pretrained(load: Callable[..., Any], name: str, **options: Any) -> Any:

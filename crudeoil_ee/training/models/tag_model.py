@@ -8,13 +8,12 @@ from torch import Tensor, nn
 
 from crudeoil_ee.text.passage import Mention, Passage
 from crudeoil_ee.text.tags import TagDecoder, tag_count
+from crudeoil_ee.training.models.task_model import TaskModel
 from crudeoil_ee.training.modules.crf import log_partition
-from crudeoil_ee.training.modules.heads.head import Head
-from crudeoil_ee.training.tensors import sent_to
 
 
-class TagHead(Head):
-    """What the heads that give BIO tags share: scores, their likelihood, and decoding."""
+class TagModel(TaskModel):
+    """What the models that give BIO tags share: scores, their likelihood, and decoding."""
 
     def add_tags(self, labels: Sequence[str], width: int, decoder: str, dropout: float) -> None:
         if decoder not in ("crf", "softmax"):
@@ -28,14 +27,14 @@ class TagHead(Head):
             # Start from "nearly every word is O": learning that would disturb the encoder.
             self.projection.bias[0] = 5.0
 
-    def scores(self, features: Tensor) -> Tensor:
+    def scores_of(self, features: Tensor) -> Tensor:
         """Log-probabilities. Shape: (..., words, tags)."""
         return torch.log_softmax(self.projection(self.dropout(features)), -1)
 
-    def surprise(self, scores: Tensor, possible: np.ndarray, mask: Tensor) -> Tensor:
-        """Minus the log-likelihood of all tag sequences that are `possible`, which has the shape
-        of `scores`."""
-        labelled = scores.masked_fill(sent_to(scores.device, ~possible), -1e4)
+    def negative_log_likelihood(self, scores: Tensor, possible: Tensor, mask: Tensor) -> Tensor:
+        """Of all the tag sequences that are `possible`, which has the shape of `scores`. It is
+        summed over the passages."""
+        labelled = scores.masked_fill(~possible, -1e4)
         if self.crf is None:
             return -labelled.logsumexp(2).sum()
         both = log_partition(self.crf, torch.cat([scores, labelled]), mask.repeat(2, 1))
@@ -54,5 +53,5 @@ class TagHead(Head):
 
     def mentions(self, scores: Tensor, passages: Sequence[Passage]) -> list[list[Mention]]:
         decode = TagDecoder(list(self.index), self.transitions())
-        rows = zip(passages, scores.cpu().numpy(), strict=True)
+        rows = zip(passages, scores.numpy(force=True), strict=True)
         return [decode(row[: len(passage.words)]) for passage, row in rows]

@@ -1,13 +1,16 @@
 from collections.abc import Sequence
+from typing import Any
 
 import torch
+from allennlp.data import Vocabulary
+from allennlp.models import Model
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.passage import Passage
-from crudeoil_ee.training.assets import Assets
-from crudeoil_ee.training.modules.heads.head import Head
+from crudeoil_ee.training.models.passage_model import Outputs
+from crudeoil_ee.training.models.task_model import TaskModel
 from crudeoil_ee.training.modules.transition_system import (
     SKIP,
     Action,
@@ -15,7 +18,6 @@ from crudeoil_ee.training.modules.transition_system import (
     State,
     all_actions,
 )
-from crudeoil_ee.training.modules.word_encoder import Encoded
 from crudeoil_ee.training.tensors import span_masks
 
 # A state is seen through three spans: the next word, a trigger and an entity (or the open element).
@@ -23,8 +25,8 @@ _SLOTS = 3
 _MAX_DISTANCE = 24
 
 
-@Head.register("transitions")
-class Transitions(Head):
+@Model.register("transition_extractor")
+class TransitionExtractor(TaskModel):
     """Entities, triggers and roles as one greedy sequence of actions, trained on the oracle's.
 
     An LSTM carries the history of states and actions.
@@ -34,16 +36,19 @@ class Transitions(Head):
     size : The width of a state.
     """
 
+    name = "transitions"
+    gives = frozenset({"entities", "triggers", "roles"})
+
     def __init__(
-        self, assets: Assets, width: int, size: int = 200, dropout: float = 0.1, weight: float = 1.0
+        self, vocab: Vocabulary, size: int = 200, dropout: float = 0.1, **kwargs: Any
     ) -> None:
-        super().__init__("transitions", set(), {"entities", "triggers", "roles"}, weight)
-        self._schema = Schema.from_dict(assets.schema)
+        super().__init__(vocab, **kwargs)
+        self._schema = Schema.from_dict(self.assets.schema)
         self._actions = all_actions(self._schema)
         self._index = {action: index for index, action in enumerate(self._actions)}
         self._legal: dict[tuple[str, ...], Tensor] = {}
         self.dropout = nn.Dropout(dropout)
-        self.spans = nn.Linear(_SLOTS * width, size)
+        self.spans = nn.Linear(_SLOTS * self.encoder.width, size)
         # The last action, the two spans' labels, and the distance between them.
         self.symbols = nn.Embedding(3 * len(self._actions) + 2 * _MAX_DISTANCE + 1, size)
         nn.init.normal_(self.symbols.weight, std=0.2)
@@ -51,6 +56,31 @@ class Transitions(Head):
         self.output = nn.Sequential(
             nn.Linear(2 * size, size), nn.ReLU(), nn.Linear(size, len(self._actions))
         )
+
+    def forward(
+        self,
+        text: dict[str, Tensor],
+        passages: Sequence[Passage],
+        with_labels: bool = True,
+        **_: Any,
+    ) -> Outputs:
+        """
+        # Parameters
+
+        text : The word pieces, for the encoder.
+        passages : The oracle reads their labels.
+        with_labels : Whether to work out the loss.
+
+        # Returns
+
+        states : (passages, words, width). `decode` chooses the actions, since each depends on the
+            one before.
+        loss : Given labels, that of the oracle's actions, divided by the passages.
+        """
+        states = self.encode(text)[0]
+        if not with_labels:
+            return {"states": states}
+        return {"states": states, "loss": self._loss(states, passages) / len(passages)}
 
     def _describe(self, state: State, last: Action) -> list[int]:
         """The slots' starts and ends, then the symbols."""
@@ -90,21 +120,19 @@ class Transitions(Head):
         assert memory
         return self.output(self.dropout(torch.cat([state, history], 2))), memory
 
-    def loss(self, encoded: Encoded, passages: Sequence[Passage]) -> Tensor:
+    def _loss(self, words: Tensor, passages: Sequence[Passage]) -> Tensor:
         described, legal, right = (
-            pad_sequence(list(column), batch_first=True).to(
-                encoded.states.device, non_blocking=True
-            )
+            pad_sequence(list(column), batch_first=True).to(words.device, non_blocking=True)
             for column in zip(*map(self._follow_oracle, passages), strict=True)
         )
-        logits = self._step(encoded.states, described)[0]
+        logits = self._step(words, described)[0]
         everything, wanted = (
             logits.masked_fill(~m, -1e4).logsumexp(2) for m in (legal | right, right)
         )
         return (everything - wanted).sum()
 
     def _follow_oracle(self, passage: Passage) -> tuple[Tensor, Tensor, Tensor]:
-        state, oracle, last = State(len(passage.words)), Oracle(passage), SKIP
+        state, oracle, last = State(len(passage.words)), Oracle(passage, self._schema), SKIP
         described, legal, actions = [], [], []
         while not state.is_final:
             described.append(self._describe(state, last))
@@ -120,12 +148,12 @@ class Transitions(Head):
                 right |= right[:, self._index[SKIP], None] & begins
         return torch.tensor(described), torch.stack(legal), right
 
-    def annotate(self, encoded: Encoded, passages: Sequence[Passage]) -> None:
+    def decode(self, outputs: Outputs, passages: Sequence[Passage]) -> None:
         states = [State(len(passage.words)) for passage in passages]
         last, memory = [SKIP] * len(states), None
         while not all(state.is_final for state in states):
             described = torch.tensor(list(map(self._describe, states, last))).unsqueeze(1)
-            logits, memory = self._step(encoded.states, described, memory)
+            logits, memory = self._step(outputs["states"], described, memory)
             legal = torch.stack([self._legal_actions(state) for state in states])
             confidences, chosen = logits[:, 0].cpu().masked_fill(~legal, -1e4).softmax(1).max(1)
             for row, state in enumerate(states):

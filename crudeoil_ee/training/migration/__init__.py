@@ -1,0 +1,1 @@
+"""Opens archives of format 1, in which every model was an "event_model"."""

@@ -1,1 +1,0 @@
-"""Task heads: each adds one kind of label to passages."""
