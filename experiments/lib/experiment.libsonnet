@@ -123,7 +123,7 @@ local minilm = 'sentence-transformers/all-MiniLM-L6-v2';
     },
     learning_rate_scheduler: { type: 'slanted_triangular', cut_frac: 0.06, ratio: 50 },
     grad_norm: 5.0,
-    callbacks: [{ type: 'should_validate_callback', validation_start: e.validate_from }],
+    callbacks: [{ type: 'validate_from', epoch: e.validate_from }],
     // By the clock, since an epoch may take an hour or less time than saving it would. Distributed
     // workers cannot agree on a clock, so they save each epoch.
     checkpointer: { keep_most_recent_by_count: 1 } + (

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from functools import wraps
 from importlib import import_module
 from importlib.util import find_spec
-from types import ModuleType, NoneType, UnionType
+from types import ModuleType
 from typing import Any
 
 
@@ -52,8 +52,6 @@ def import_vision_modules() -> None:
     with _without_torchvision():
         for name in ("data.image_loader", "modules.vision"):
             import_module(f"allennlp.{name}")
-    _validate_when_due()
-    _read_modern_optionals()
 
 
 def _unavailable(name: str) -> type:
@@ -89,34 +87,3 @@ def _ignoring(argument: str, function: Callable[..., Any]) -> Any:
         return function(*args, **options)
 
     return adapted
-
-
-def _validate_when_due() -> None:
-    """Only a validated epoch's weights are kept, so the last always is. And the callback decides
-    for the next epoch when one ends, which an epoch that recovery skips never does."""
-    from allennlp.training.callbacks import ShouldValidateCallback
-
-    is_due = ShouldValidateCallback._should_validate
-
-    def on_start(self: Any, trainer: Any, **_: object) -> None:
-        # The trainer saves an epoch's weights by the decision for the next, even after the last.
-        last = trainer._num_epochs - 1
-        self._should_validate = lambda epoch: epoch >= last or is_due(self, epoch)
-        first = trainer._start_after_epochs_completed
-        trainer._should_validate_this_epoch = self._should_validate(first)
-
-    ShouldValidateCallback.on_start = on_start
-
-
-def _read_modern_optionals() -> None:
-    """AllenNLP builds an `Optional[X]` argument from a config, but not an `X | None`."""
-    from allennlp.common import from_params
-
-    remove_optional = from_params.remove_optional
-
-    def adapted(annotation: Any) -> Any:
-        if isinstance(annotation, UnionType) and annotation.__args__[1:] == (NoneType,):
-            return annotation.__args__[0]
-        return remove_optional(annotation)
-
-    from_params.remove_optional = adapted

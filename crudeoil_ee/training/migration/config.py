@@ -18,8 +18,17 @@ _TYPES = {
 def upgraded_config(config: Mapping[str, Any]) -> dict[str, Any]:
     """A whole training config, of either format."""
     model = config.get("model")
-    is_old = isinstance(model, dict) and model.get("type") == OLD_MODEL
-    return {**config, "model": upgraded_model(config["model"])} if is_old else dict(config)
+    if not (isinstance(model, dict) and model.get("type") == OLD_MODEL):
+        return dict(config)
+    trainer = dict(config.get("trainer", {}))
+    if "callbacks" in trainer:
+        trainer["callbacks"] = list(map(_upgraded_callback, trainer["callbacks"]))
+    return {**config, "model": upgraded_model(model), "trainer": trainer}
+
+
+def _upgraded_callback(old: Any) -> Any:
+    is_templates = isinstance(old, dict) and old.keys() == {"type", "validation_start"}
+    return {"type": "validate_from", "epoch": old["validation_start"]} if is_templates else old
 
 
 def upgraded_model(old: Mapping[str, Any]) -> dict[str, Any]:
