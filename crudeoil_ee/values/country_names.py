@@ -73,3 +73,24 @@ NOT_COUNTRIES = (
     "gulf of guinea, gulf of thailand, sea of japan, south china sea, east china sea, "
     "indian ocean, niger delta, british columbia, new england, new guinea"
 )
+
+# States, provinces and basins that news names with no word of their country.
+REGIONS = {
+    "AE": "fujairah",
+    "AR": "vaca muerta, neuquen",
+    "AU": "queensland, new south wales, pilbara",
+    "BR": "minas gerais, mato grosso, parana, sao paulo, rio de janeiro",
+    "CA": "alberta, albertan, saskatchewan, british columbia, manitoba, ontario, quebec, "
+    "newfoundland, fort mcmurray",
+    "CN": "shandong, shanxi, xinjiang, yunnan, sichuan, hebei, guangdong, inner mongolia",
+    "ID": "sumatra, kalimantan, sulawesi",
+    "IN": "gujarat, maharashtra",
+    "IQ": "basra, kirkuk, kurdistan",
+    "NG": "niger delta, bayelsa",
+    "NL": "groningen",
+    "RU": "siberia, siberian, sakhalin, yamal peninsula",
+    "US": "alaska, alaskan, california, colorado, illinois, indiana, iowa, kansas, louisiana, "
+    "michigan, minnesota, montana, nebraska, new jersey, new mexico, north dakota, ohio, oklahoma, "
+    "pennsylvania, south dakota, texas, wyoming, permian, bakken, eagle ford",
+}
+GRADES_NAMED_FOR_REGIONS = "west texas intermediate, light louisiana sweet, louisiana light sweet"

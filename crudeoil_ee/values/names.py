@@ -7,7 +7,12 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from crudeoil_ee.values.commodities import COMMODITIES
-from crudeoil_ee.values.countries import COUNTRIES
+from crudeoil_ee.values.country_names import (
+    COUNTRY_NAMES,
+    GRADES_NAMED_FOR_REGIONS,
+    NOT_COUNTRIES,
+    REGIONS,
+)
 from crudeoil_ee.values.phrases import WORD, Phrases, without_accents
 
 _REPORTERS = Phrases(
@@ -18,8 +23,14 @@ _REPORTERS = Phrases(
         "BAKER_HUGHES": "baker hughes",
     }
 )
+# Of two equal phrases the first counts, so "Niger Delta" is Nigeria.
+_COUNTRIES = Phrases(
+    COUNTRY_NAMES
+    | {id: f"{COUNTRY_NAMES[id]}, {regions}" for id, regions in REGIONS.items()}
+    | {"": f"{NOT_COUNTRIES}, {GRADES_NAMED_FOR_REGIONS}"}
+)
 _AROUND_WORDS = re.compile(f"({WORD.pattern})")
-_LISTS = {"commodity": COMMODITIES, "country": COUNTRIES, "reported_by": _REPORTERS}
+_LISTS = {"commodity": COMMODITIES, "country": _COUNTRIES, "reported_by": _REPORTERS}
 
 
 class Name(NamedTuple):

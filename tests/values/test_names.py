@@ -5,6 +5,7 @@ import pytest
 
 from crudeoil_ee.values.commodities import COMMODITY_NAMES, read_commodity
 from crudeoil_ee.values.countries import read_country
+from crudeoil_ee.values.names import Names
 
 
 def read(reader, marked, **options):
@@ -84,3 +85,15 @@ def test_the_manual_lists_exactly_the_commodity_ids():
     page = (Path(__file__).parents[2] / "docs" / "values.md").read_text(encoding="utf-8")
     section = page.split("## Commodities")[1].split("\n## ")[0]
     assert set(re.findall(r"`([A-Z_]+)`", section)) == set(COMMODITY_NAMES)
+
+
+@pytest.mark.parametrize(
+    ("text", "countries"),
+    [
+        ("Fires in Alberta and storms in Texas", ["CA", "US"]),
+        ("Wells in the Niger Delta and New Mexico", ["NG", "US"]),
+        ("West Texas Intermediate rose in Latin America", []),
+    ],
+)
+def test_a_region_names_its_country(text, countries):
+    assert [name.id for name in Names(text).between("country", 0, len(text))] == countries
