@@ -3,11 +3,12 @@
 import hashlib
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import partial
 from importlib import import_module
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -143,7 +144,13 @@ class Extractor:
                 details.append(Document("", given.id, None, given.source, dict(given.meta)))
                 yield _given_text(given, clean)
 
-        for number, outcome in enumerate(self.map(as_it_is, articles()), 1):
+        # On one core, batches gain too little to hold back the results of a live stream.
+        is_alone = self.workers == 1 and self._annotator.one_core_a_call
+        runs: Iterable[Iterable[_GivenText]] = [articles()]
+        if is_alone and not isinstance(texts, Sized):
+            runs = ([article] for article in articles())
+        outcomes = chain.from_iterable(self.map(as_it_is, run) for run in runs)
+        for number, outcome in enumerate(outcomes, 1):
             if isinstance(outcome, UserError):
                 raise UserError(f"text {number}: {outcome}") from outcome
             found, given = outcome.result, details.popleft()

@@ -115,6 +115,12 @@ def test_pipe_is_lazy():
     assert next(numbers) < 30
 
 
+def test_one_worker_answers_each_text_before_it_asks_for_the_next():
+    numbers = count()
+    assert len(list(islice(Extractor.load(workers=1).pipe(FELL for _ in numbers), 30))) == 30
+    assert next(numbers) == 30
+
+
 def test_pipe_gives_what_came_before_a_bad_text():
     results = EXTRACTOR.pipe([FELL, FELL, None])
     assert [next(results).text, next(results).text] == [FELL, FELL]
