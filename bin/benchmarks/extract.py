@@ -1,5 +1,5 @@
 #!/usr/bin/env python
-"""Times `crudeoil-ee extract`, end to end, beside one pass of BERT-base in the same run.
+"""Times `crudeoil-ee extract` beside one pass of BERT-base and an earlier release, in the same run.
 
 Extraction is the whole command, from starting Python to the written file. The baseline is the
 encoder alone, on sentences that are already tokenised and sorted into batches of 16.
@@ -8,33 +8,41 @@ encoder alone, on sentences that are already tokenised and sorted into batches o
 import argparse
 import json
 import lzma
+import os
 import random
+import re
+import resource
+import shutil
 import subprocess
 import sys
 import time
 from collections import defaultdict
+from contextlib import suppress
+from importlib.metadata import version
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from threading import Event, Thread
+from typing import Any
 
-import torch
-import transformers
+import psutil
+from cpuinfo import get_cpu_info
 
 from crudeoil_ee.extraction.workers import available_cores
 from crudeoil_ee.scoring.comparison import markdown_table
 from crudeoil_ee.text.sentences import find_sentences
 
+ROOT = Path(__file__).resolve().parents[2]
 BASELINE = "google-bert/bert-base-cased"
 BASELINE_ROW = "baseline: one pass of bert-base-cased"
+RELEASE_ROW = "release 0.2.0, with its own code and model"
+RELEASE_COMMIT = "c846305"
 BATCH_SIZE = 16
-# A child of this process would count our PyTorch in its peak memory, so a small one starts it.
-MEASURED = """
-import os, subprocess, sys, time
-start = time.perf_counter()
-_, status, usage = os.wait4(subprocess.Popen(sys.argv[1:]).pid, 0)
-print(time.perf_counter() - start, usage.ru_maxrss)
-sys.exit(status > 0)
-"""
+# The instruction sets that decide the speed of int8 products.
+FEATURES = re.compile(r"avx2|avx512f|avx(512)?_?vnni|amx_int8|asimddp|i8mm")
+EXTRACT = "import sys; from crudeoil_ee.cli.main import main; sys.exit(main())"
+
+Round = dict[str, float]
 
 
 def distinct_articles(folder: Path, wanted: int) -> tuple[list[dict[str, str]], list[str]]:
@@ -57,19 +65,49 @@ def distinct_articles(folder: Path, wanted: int) -> tuple[list[dict[str, str]], 
     sys.exit(f"{folder} has fewer than {wanted} distinct sentences")
 
 
-def time_extract(articles: list[dict[str, str]], options: list[str]) -> tuple[float, float]:
-    """Seconds, and peak megabytes."""
-    with TemporaryDirectory() as folder:
-        source = Path(folder, "news.jsonl")
-        source.write_text("".join(json.dumps(article) + "\n" for article in articles))
-        command = [Path(sys.executable).with_name("crudeoil-ee"), "extract", source, *options]
-        command += ["-o", Path(folder, "events.jsonl")]
-        seconds, peak = subprocess.check_output([sys.executable, "-c", MEASURED, *command]).split()
-    return float(seconds), int(peak) / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+def check_out(commit: str, folder: Path) -> Path:
+    tar = folder.with_suffix(".tar")
+    subprocess.run(["git", "archive", "-o", tar, commit, "crudeoil_ee"], cwd=ROOT, check=True)
+    shutil.unpack_archive(tar, folder)
+    return folder
+
+
+def time_extract(code: Path, news: Path, options: list[str]) -> Round:
+    """Runs the package that is in the folder `code`. CPU time and memory include its workers."""
+    output = news.with_name("events.jsonl")
+    output.unlink(missing_ok=True)
+    command = [sys.executable, "-P", "-c", EXTRACT, "extract", news, "-q", "-o", output, *options]
+    # As in an installed package, the bytecode is compiled once.
+    settings = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(news.parent / "bytecode")}
+    sizes, ended = [0], Event()
+
+    def watch_memory() -> None:
+        while not ended.wait(0.25):
+            with suppress(psutil.Error):
+                family = [process, *process.children(recursive=True)]
+                sizes.append(sum(member.memory_info().rss for member in family))
+
+    start, cpu_before = time.perf_counter(), children_cpu_seconds()
+    process = psutil.Popen(command, env=os.environ | settings | {"PYTHONPATH": str(code)})
+    Thread(target=watch_memory, daemon=True).start()
+    if process.wait():
+        sys.exit("extract failed")
+    seconds = time.perf_counter() - start
+    ended.set()
+    cpu_seconds = children_cpu_seconds() - cpu_before
+    return {"seconds": seconds, "cpu_seconds": cpu_seconds, "megabytes": max(sizes) / 1e6}
+
+
+def children_cpu_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def baseline_rate(sentences: list[str], every: int) -> float:
     """Sentences a second, over one in `every` of the sorted batches."""
+    import torch
+    import transformers
+
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     torch.set_num_threads(available_cores())
@@ -100,6 +138,57 @@ def spacy_rate(sentences: list[str]) -> float:
     return count / (time.perf_counter() - start)
 
 
+def measure(arguments: argparse.Namespace, scratch: Path) -> dict[str, Any]:
+    articles, sentences = distinct_articles(arguments.news, arguments.sentences)
+    news, warm_up = scratch / "news.jsonl", scratch / "warm-up.jsonl"
+    lines = [json.dumps(article) + "\n" for article in articles]
+    news.write_text("".join(lines))
+    warm_up.write_text(lines[0])
+    commands = {f"`extract --model {m}`": (ROOT, ["--model", m]) for m in arguments.model}
+    commands = commands or {"`extract`": (ROOT, [])}
+    commands[RELEASE_ROW] = check_out(RELEASE_COMMIT, scratch / "release"), []
+    for code, options in commands.values():
+        time_extract(code, warm_up, options)
+    # The machine's speed drifts, so the contenders take turns.
+    rounds: dict[str, list[Round]] = defaultdict(list)
+    for _ in range(arguments.rounds):
+        rate = baseline_rate(sentences, arguments.every)
+        rounds[BASELINE_ROW].append({"seconds": len(sentences) / rate})
+        for name, (code, options) in commands.items():
+            rounds[name].append(time_extract(code, news, options))
+        if arguments.spacy:
+            seconds = len(sentences) / spacy_rate(sentences)
+            rounds["spaCy's en_core_web_sm, which finds no events"].append({"seconds": seconds})
+    processor = get_cpu_info()
+    return {
+        "processor": processor["brand_raw"],
+        "family_and_model": [processor.get("family"), processor.get("model")],
+        "features": [flag for flag in processor.get("flags", ()) if FEATURES.fullmatch(flag)],
+        "cores": available_cores(),
+        "versions": {name: version(name) for name in ("crudeoil-ee", "onnxruntime", "torch")},
+        "sentences": len(sentences),
+        "rounds": rounds,
+    }
+
+
+def table(result: dict[str, Any]) -> str:
+    def speed_ups(own: list[Round], other: str) -> list[float]:
+        pairs = zip(result["rounds"][other], own, strict=True)
+        return [theirs["seconds"] / ours["seconds"] for theirs, ours in pairs]
+
+    rows = []
+    for name, own in result["rounds"].items():
+        rate = result["sentences"] / median(one["seconds"] for one in own)
+        peak = max(one.get("megabytes", 0) for one in own)
+        gains = speed_ups(own, RELEASE_ROW)
+        figures = f"{rate:.1f}", f"{median(speed_ups(own, BASELINE_ROW)):.1f}"
+        gain = f"{median(gains):.2f} ({min(gains):.2f}–{max(gains):.2f})"
+        rows.append((name, *figures, f"{peak:,.0f} MB" if peak else "", gain))
+    machine = f"{result['cores']} cores of {result['processor']} ({', '.join(result['features'])})"
+    title = f"{result['sentences']:,} sentences, {machine}"
+    return markdown_table((title, "sentences/s", "× baseline", "peak memory", "× 0.2.0"), rows)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("news", type=Path, nargs="?", default=Path("data/news"))
@@ -108,31 +197,22 @@ def main() -> None:
         "--every", type=int, default=16, help="time one in so many baseline batches"
     )
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--model", action="append", help="in place of the bundled; may be repeated")
+    parser.add_argument(
+        "--model", action="append", default=[], help="in place of the bundled; may be repeated"
+    )
     parser.add_argument("--spacy", action="store_true", help="also time en_core_web_sm")
+    parser.add_argument(
+        "--save", type=Path, metavar="FOLDER", help="keep every round, in a file for this processor"
+    )
     arguments = parser.parse_args()
-
-    cores = available_cores()
-    articles, sentences = distinct_articles(arguments.news, arguments.sentences)
-    # The machine's speed drifts, so the contenders take turns.
-    rates: dict[str, list[float]] = defaultdict(list)
-    peaks = {}
-    for _ in range(arguments.rounds):
-        rates[BASELINE_ROW].append(baseline_rate(sentences, arguments.every))
-        for model in arguments.model or [None]:
-            seconds, peak = time_extract(articles, ["--model", model] if model else [])
-            name = f"`extract --model {model}`" if model else "`extract`"
-            rates[name].append(len(sentences) / seconds)
-            peaks[name] = f"{peak:,.0f} MB"
-        if arguments.spacy:
-            rates["spaCy's en_core_web_sm, which finds no events"].append(spacy_rate(sentences))
-    rows = []
-    for name, own in rates.items():
-        ratios = [rate / base for rate, base in zip(own, rates[BASELINE_ROW], strict=True)]
-        figures = f"{median(own):.1f}", f"{median(ratios):.1f}", peaks.get(name, "")
-        rows.append((name, *figures, " ".join(f"{ratio:.1f}" for ratio in ratios)))
-    title = f"{len(sentences):,} sentences, {cores} cores"
-    print(markdown_table((title, "sentences/s", "× baseline", "peak memory", "each round"), rows))
+    with TemporaryDirectory() as scratch:
+        result = measure(arguments, Path(scratch))
+    print(table(result))
+    if arguments.save:
+        name = " ".join(["extract", result["processor"], *result["features"]]).lower()
+        file = arguments.save / f"{'-'.join(re.findall('[a-z0-9]+', name))}.json"
+        arguments.save.mkdir(exist_ok=True)
+        file.write_text(json.dumps(result, indent=1) + "\n")
 
 
 if __name__ == "__main__":

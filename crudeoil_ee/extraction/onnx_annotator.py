@@ -87,7 +87,7 @@ class OnnxAnnotator:
         return TaughtClassifiers(types, weights, self.network_schema)
 
     def annotate(self, passages: Sequence[Passage]) -> None:
-        distinct, repeats = _split_repeats(passages)
+        distinct, repeats = split_repeats(passages)
         for encoding in self._encode_all(distinct):
             if self.taught and (events := self.taught.events(encoding)):
                 encoding.passage.add_events(events)
@@ -173,7 +173,7 @@ class OnnxAnnotator:
         return {name: rows[:1] for name, rows in scores.items()}
 
 
-def _split_repeats(
+def split_repeats(
     passages: Sequence[Passage],
 ) -> tuple[list[Passage], list[tuple[Passage, Passage]]]:
     """The passages to read, and each of the rest after the earlier one that has the same words."""

@@ -13,6 +13,8 @@ from hypothesis import strategies as st
 from crudeoil_ee import Document, Extractor, UserError
 from crudeoil_ee.cli.main import main
 from crudeoil_ee.extraction.model_folder import BUNDLED
+from crudeoil_ee.extraction.onnx_annotator import OnnxAnnotator
+from crudeoil_ee.text.passage import cut_passages
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 SAMPLE = (FIXTURES / "articles/sample.txt").read_text("utf-8")
@@ -107,6 +109,19 @@ def test_neighbours_and_workers_change_nothing():
     alone = [Extractor.load(workers=1)(text) for text in texts]
     assert list(Extractor.load(workers=3).pipe(texts)) == alone
     assert list(EXTRACTOR.pipe(reversed(texts))) == alone[::-1]
+
+
+def test_a_repeated_sentence_is_read_once_and_gets_its_own_copy(monkeypatch):
+    annotator, read = OnnxAnnotator(BUNDLED), []
+    tagger = annotator._tagger
+    monkeypatch.setattr(annotator, "_tagger", lambda batch: read.extend(batch) or tagger(batch))
+    first, other, repeat = (cut_passages(t, (0, len(t)))[0] for t in (FELL, "Oil slips", FELL))
+    annotator.annotate([first, other, repeat])
+    assert len(read) == 2
+    assert repeat.entities == first.entities
+    [event], [copy] = first.events, repeat.events
+    assert (copy.trigger, copy.roles, copy.choices) == (event.trigger, event.roles, event.choices)
+    assert copy.trigger is not event.trigger
 
 
 def test_pipe_is_lazy():
