@@ -87,7 +87,7 @@ def decode_links(passage: Passage, probabilities: np.ndarray, threshold: float) 
         ]
 
 
-def decode_passages(
+def decode_events(
     passages: Sequence[Passage],
     scores: Sequence[Mapping[str, np.ndarray]],
     schema: Schema,
@@ -114,9 +114,3 @@ def decode_passages(
     if "pointers" in scores[0]:
         facts = {name: labels(name) for name in schema.facts}
         decode_facts(events, facts | {"pointers": by_word("pointers")}, schema)
-
-
-def decode_events(
-    passage: Passage, scores: Mapping[str, np.ndarray], schema: Schema, link_threshold: float
-) -> None:
-    decode_passages([passage], [scores], schema, link_threshold)

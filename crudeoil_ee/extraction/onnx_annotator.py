@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from crudeoil_ee.extraction.decoding import decode_passages, mention_table
+from crudeoil_ee.extraction.decoding import decode_events, mention_table
 from crudeoil_ee.extraction.model_folder import (
     EVENTS,
     MANIFEST,
@@ -126,7 +126,7 @@ class OnnxAnnotator:
                 feeds[row] = self._event_feed(tagged.states[row], passage, kept)
         scores = [self._event_scores(feed) for feed in feeds.values()]
         eventful = [passages[row] for row in feeds]
-        decode_passages(eventful, scores, self.network_schema, self._manifest.link_threshold)
+        decode_events(eventful, scores, self.network_schema, self._manifest.link_threshold)
         for passage, (_, starts), layers, states, kept in zip(
             passages, pieces, tagged.layers, tagged.states, triggers, strict=True
         ):

@@ -9,7 +9,7 @@ import numpy as np
 import onnx
 
 from crudeoil_ee.extraction.model_folder import EVENTS, TAGGER
-from crudeoil_ee.extraction.onnx_annotator import open_session
+from crudeoil_ee.extraction.onnx_graphs import open_session
 from crudeoil_ee.text.passage import cut_passages
 from crudeoil_ee.text.pieces import PieceEncoder
 from crudeoil_ee.text.sentences import find_sentences

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from typing import Any
 
 import torch
@@ -127,12 +128,10 @@ class EventClassifier(TaskModel):
 
     def decode(self, outputs: Outputs, passages: Sequence[Passage]) -> None:
         arrays = {k: v.numpy(force=True) for k, v in probabilities(outputs["logits"]).items()}
-        start = 0
-        for passage in passages if arrays else ():
-            end = start + len(passage.events)
-            scores = {name: array[start:end] for name, array in arrays.items()}
-            decode_events(passage, scores, self._schema, self.link_threshold)
-            start = end
+        if arrays:
+            bounds = accumulate((len(passage.events) for passage in passages), initial=0)
+            scores = [{k: v[a:b] for k, v in arrays.items()} for a, b in pairwise(bounds)]
+            decode_events(passages, scores, self._schema, self.link_threshold)
 
     def distributions(self, outputs: Outputs, passages: Sequence[Passage]) -> Distributions:
         if not (logits := outputs["logits"]):
