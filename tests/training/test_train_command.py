@@ -118,11 +118,13 @@ def test_a_mistake_is_one_line(allennlp, command, message):
     assert "\n" not in ending.value.code
 
 
-def test_bad_input_leaves_the_output_file(allennlp):
-    Path("events.jsonl").write_text("earlier")
+def test_a_released_archive_predicts_and_bad_input_leaves_its_output(allennlp):
+    allennlp("predict", ARCHIVE, NEWS, "--output-file", "events.jsonl")
+    earlier = Path("events.jsonl").read_text()
+    assert any(json.loads(line)["events"] for line in earlier.splitlines())
     with pytest.raises(SystemExit):
         allennlp("predict", ARCHIVE, "absent.txt", "--output-file", "events.jsonl")
-    assert Path("events.jsonl").read_text() == "earlier"
+    assert Path("events.jsonl").read_text() == earlier
 
 
 def test_a_bug_keeps_its_traceback(allennlp, monkeypatch):

@@ -28,6 +28,9 @@ def mistakes_in_one_line(command: str) -> Iterator[None]:
     except (KeyboardInterrupt, SigTermReceived):
         print(f"allennlp {command}: interrupted", file=sys.stderr)
         raise SystemExit(130) from None
+    except BrokenPipeError:  # as after `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # it is flushed on exit
+        raise SystemExit(141) from None
     except Exception as error:
         if os.getenv("ALLENNLP_DEBUG") or not _is_mistake(error):
             raise

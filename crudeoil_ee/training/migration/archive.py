@@ -18,6 +18,8 @@ from crudeoil_ee.training.transfer.sources import trainable_part
 class Format1Model(Model):
     """Never built itself. It stands where AllenNLP looks up the type that such an archive names."""
 
+    default_predictor = "events"
+
     @classmethod
     def from_params(cls, params: Params, vocab: Vocabulary, **_: Any) -> Model:
         if not is_loading_archive():

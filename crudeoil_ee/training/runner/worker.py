@@ -9,8 +9,10 @@ import sys
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from functools import cache
-from threading import Thread
+from threading import RLock, Thread
 from typing import Any, TextIO
+
+from tqdm import tqdm
 
 from crudeoil_ee.corpora.locations import keep_corpora_open, load_documents
 from crudeoil_ee.errors import UserError
@@ -23,6 +25,7 @@ def prepare_process(threads: int | None) -> None:
         os.environ["OMP_NUM_THREADS"] = str(threads)
     keep_corpora_open()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Ctrl-C, the scheduler ends its workers
+    tqdm.set_lock(RLock())  # its own is a semaphore, which a killed worker would leak
     Thread(target=_end_with_parent, daemon=True).start()
 
 
