@@ -1,6 +1,10 @@
 // The bundled model: an exported model, trained further on the market labels and CrudeOilNews.
 local rare_types =
   ['LEVEL', 'OUTAGE', 'RESTART', 'ATTACK', 'ACCIDENT', 'STRIKE', 'NATURAL_HAZARD', 'DECISION'];
+local moves = [
+  'MOVEMENT_UP_GAIN', 'MOVEMENT_DOWN_LOSS', 'MOVEMENT_FLAT', 'POSITION_HIGH', 'POSITION_LOW',
+  'CAUSE_MOVEMENT_UP_GAIN', 'CAUSE_MOVEMENT_DOWN_LOSS',
+];
 
 (import 'joint.jsonnet') {
   start_from:: 'crudeoil_ee/bundled/',
@@ -8,9 +12,10 @@ local rare_types =
   shape:: { train_embeddings: true },
 
   train_on:: [
-    // The rarer types are drawn twice as often as the rest.
-    { location: $.market('train'), types: rare_types, share: 1.4 },
-    { location: $.market('train'), share: 0.7 },
+    // A sentence belongs to the first part that has it.
+    { location: $.market('train'), types: rare_types, share: 1.2 },
+    { location: $.market('train'), types: moves, share: 0.8 },
+    { location: $.market('train'), share: 0.5 },
     { location: $.split('train'), share: 2 },
     { location: $.split('augmented'), share: 0.5 },
     { location: $.split('train'), rewrites: 3, share: 0.15 },
@@ -18,9 +23,9 @@ local rare_types =
   dev_on:: $.market('dev'),
   test_on:: $.market('test'),
   held_out:: [$.dev_on, $.test_on, $.split('dev'), $.split('test')],
-  encoder_rate:: 4e-4,
+  encoder_rate:: 5e-4,
   head_rate:: 2e-3,
-  batch_size:: 32,
-  epochs:: 4,
+  batch_size:: 40,
+  epochs:: 6,
   validate_from:: $.last_epoch,
 }

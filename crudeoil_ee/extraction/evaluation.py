@@ -19,9 +19,11 @@ def evaluate(extractor: Extractor, gold: Sequence[Document]) -> Comparison:
 def with_gold_entities(annotator: Annotator, gold: Sequence[Document]) -> list[Document] | None:
     """The events that the model finds when it is given the corpus's sentences, parses and entities.
     None for a model that always finds its own entities, as the transition system does."""
-    documents = []
+    documents, known = [], annotator.schema.entity_index
     for document in gold:
         labelled = list(labelled_passages(document, annotator.window))
+        for passage in labelled:
+            passage.entities = [e for e in passage.entities if e.label in known]
         passages = [
             replace(p.blank(), entities=list(p.entities), parse=p.parse, keeps_entities=True)
             for p in labelled

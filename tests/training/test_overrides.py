@@ -74,7 +74,7 @@ def test_fewer_epochs_keep_the_model(lab, allennlp, tmp_path):
         ("joint", {}, 768, [5e-5, 2e-3]),
         ("parser", {}, 1024, [1e-4, 2e-3]),
         ("combert", {}, 768, [1e-4, 3e-4]),
-        ("market", {}, 768, [4e-4, 2e-3]),
+        ("market", {}, 768, [5e-4, 2e-3]),
         ("joint", {"trainer.optimizer.encoder_rate": 1e-3}, 768, [1e-3, 2e-3]),
     ],
 )

@@ -6,6 +6,7 @@ from allennlp.common.util import is_distributed
 from allennlp.training.metrics import Metric
 
 from crudeoil_ee.document import Document
+from crudeoil_ee.scoring.facts import FACT_SCORES
 from crudeoil_ee.scoring.scores import scores, total
 from crudeoil_ee.scoring.tally import Tally, tally, without_labels
 from crudeoil_ee.text.alignment import write_passages
@@ -38,7 +39,9 @@ class EventScores(Metric):
                 torch.distributed.all_gather_object(parts, counts)
                 counts = total(parts)
             self.reset()
-        return {name: value for name, value in scores(counts).items() if self.is_scored(name)}
+        # Facts need the whole article, and training sees only passages.
+        found = scores(counts).items()
+        return {k: v for k, v in found if self.is_scored(k) and k not in FACT_SCORES}
 
     def is_scored(self, score: str) -> bool:
         if score == "paper_pooled_f1":
