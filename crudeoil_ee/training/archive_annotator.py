@@ -9,7 +9,6 @@ from allennlp.models.archival import Archive, load_archive
 
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.extraction.model_folder import file_sha256
-from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.passage import Passage
 from crudeoil_ee.training.components import register_components
 from crudeoil_ee.training.models.passage_model import PassageModel
@@ -37,7 +36,7 @@ class ArchiveAnnotator:
                 "raw text alone: make it a stage, as experiments/pipeline.jsonnet does"
             )
         self._model = model.eval()
-        self.schema = Schema.from_dict(model.assets.schema)
+        self.schema = model.schema
         self.language, self.window = model.assets.language, model.assets.window
         self.fingerprint = fingerprint
         # A batch grows to this many words, or until this share of it would be padding.

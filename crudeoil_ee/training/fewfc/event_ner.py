@@ -8,7 +8,6 @@ from allennlp.data import Vocabulary
 from allennlp.models import Model
 from torch import Tensor
 
-from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.passage import TRIGGER, Mention, Passage
 from crudeoil_ee.text.tags import encode_tags
 from crudeoil_ee.training.metrics.set_f1 import SetF1
@@ -37,7 +36,7 @@ class EventNer(TagModel):
         self, vocab: Vocabulary, event_type: str | None = None, dropout: float = 0.1, **kwargs: Any
     ) -> None:
         super().__init__(vocab, **kwargs)
-        roles = Schema.from_dict(self.assets.schema).event_roles
+        roles = self.schema.event_roles
         if event_type and event_type not in roles:
             raise ConfigurationError(f"the data has no {event_type}, only {', '.join(roles)}")
         self._types = {event_type} if event_type else set(roles)
@@ -82,7 +81,7 @@ class EventNer(TagModel):
 
     def _labelled(self, passage: Passage) -> list[Mention]:
         events = [event for event in passage.events if event.trigger.label in self._types]
-        triggers = [replace(f.trigger, label=f"{f.trigger.label} {TRIGGER}") for f in events]
+        triggers = [replace(e.trigger, label=f"{e.trigger.label} {TRIGGER}") for e in events]
         arguments = [
             replace(role.entity, label=f"{event.trigger.label} {role.label}")
             for event in events

@@ -10,7 +10,6 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy,
 
 from crudeoil_ee.document import PROPERTIES
 from crudeoil_ee.extraction.decoding import decode_events
-from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.passage import Passage
 from crudeoil_ee.training.models.passage_model import Outputs
 from crudeoil_ee.training.models.task_model import Distributions, TaskModel
@@ -54,12 +53,9 @@ class EventClassifier(TaskModel):
     ) -> None:
         super().__init__(vocab, **kwargs)
         self.gives = {"roles", *properties, *(["links"] if links else [])}
-        self._schema = Schema.from_dict(self.assets.schema)
         self.link_threshold = link_threshold
         # Model folders store its weights under this name.
-        self.reader = EventScorer(
-            self._schema, self.encoder.width, properties, links, size, dropout
-        )
+        self.reader = EventScorer(self.schema, self.encoder.width, properties, links, size, dropout)
 
     def forward(
         self,
@@ -131,7 +127,7 @@ class EventClassifier(TaskModel):
         if arrays:
             bounds = accumulate((len(passage.events) for passage in passages), initial=0)
             scores = [{k: v[a:b] for k, v in arrays.items()} for a, b in pairwise(bounds)]
-            decode_events(passages, scores, self._schema, self.link_threshold)
+            decode_events(passages, scores, self.schema, self.link_threshold)
 
     def distributions(self, outputs: Outputs, passages: Sequence[Passage]) -> Distributions:
         if not (logits := outputs["logits"]):
@@ -144,7 +140,7 @@ class EventClassifier(TaskModel):
             found[name] = labels, labels.new_full((), _DISTILLED_PROPERTY_WEIGHT)
             # Only a property that is not the usual one has a cue.
             found[f"{name}_cue"] = logits[f"{name}_cue"].log_softmax(1), 1 - labels[:, 0].exp()
-        for name in (*self._schema.facts, "pointers") if self._schema.facts else ():
+        for name in (*self.schema.facts, "pointers") if self.schema.facts else ():
             found[name] = logits[name].log_softmax(-1), logits[name].new_ones(())
         if "links" in logits:
             events = length_mask([passage.events for passage in rows], self.device)

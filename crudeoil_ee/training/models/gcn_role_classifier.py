@@ -10,7 +10,6 @@ from allennlp.models import Model
 from torch import Tensor, nn
 
 from crudeoil_ee.extraction.decoding import decode_roles
-from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.passage import Passage
 from crudeoil_ee.text.trees import pruned_subtree
 from crudeoil_ee.training.models.passage_model import Outputs
@@ -49,13 +48,13 @@ class GcnRoleClassifier(TaskModel):
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
-        self._schema, self._k = Schema.from_dict(self.assets.schema), k
+        self._k = k
         self.channels = channels.construct(vocab=vocab, width=self.encoder.width)
         sizes = [self.channels.width] + [size] * (layers - 1)
         self.layers = nn.ModuleList(nn.Linear(before, size) for before in sizes)
         self.dropout = nn.Dropout(dropout)
         self.classifier = nn.Sequential(
-            nn.Linear(3 * size, size), nn.ReLU(), nn.Linear(size, 1 + len(self._schema.roles))
+            nn.Linear(3 * size, size), nn.ReLU(), nn.Linear(size, 1 + len(self.schema.roles))
         )
 
     def forward(
@@ -83,7 +82,7 @@ class GcnRoleClassifier(TaskModel):
         if any(passage.events and passage.entities for passage in passages):
             logits = self._classify(states, *self._subtrees(passages, states.size(1)))
         else:
-            logits = states.new_zeros(0, 1 + len(self._schema.roles))
+            logits = states.new_zeros(0, 1 + len(self.schema.roles))
         outputs = {"role_logits": logits}
         if roles is not None:
             loss = nn.functional.cross_entropy(logits, roles[roles != IGNORED], reduction="sum")
@@ -135,4 +134,4 @@ class GcnRoleClassifier(TaskModel):
         ends = np.cumsum([events * entities for events, entities in shapes])
         scores = outputs["role_logits"].softmax(1).numpy(force=True)
         for passage, shape, rows in zip(passages, shapes, np.split(scores, ends[:-1]), strict=True):
-            decode_roles(passage, rows.reshape(*shape, scores.shape[1]), self._schema)
+            decode_roles(passage, rows.reshape(*shape, scores.shape[1]), self.schema)

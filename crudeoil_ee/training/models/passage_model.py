@@ -10,6 +10,7 @@ from allennlp.data import Vocabulary
 from allennlp.models import Model
 from allennlp.training.metrics import Metric
 
+from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.passage import EventMention, Passage
 from crudeoil_ee.training.assets import Assets
 from crudeoil_ee.training.dataset_readers.fields import batched_field
@@ -36,6 +37,7 @@ class PassageModel(Model):
             raise ConfigurationError(f"{type(self).__name__} has no setting {unknown[0]!r}")
         super().__init__(vocab, **kwargs)
         self.assets = Assets.of(vocab)
+        self.schema = Schema.from_dict(self.assets.schema)
         self.metrics: list[Metric] = []
         # A hook, so that a model which is part of another is neither decoded nor scored twice.
         self.register_forward_hook(PassageModel._after_forward, with_kwargs=True)

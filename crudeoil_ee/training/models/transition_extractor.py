@@ -7,7 +7,6 @@ from allennlp.models import Model
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.passage import Passage
 from crudeoil_ee.training.models.passage_model import Outputs
 from crudeoil_ee.training.models.task_model import TaskModel
@@ -43,8 +42,7 @@ class TransitionExtractor(TaskModel):
         self, vocab: Vocabulary, size: int = 200, dropout: float = 0.1, **kwargs: Any
     ) -> None:
         super().__init__(vocab, **kwargs)
-        self._schema = Schema.from_dict(self.assets.schema)
-        self._actions = all_actions(self._schema)
+        self._actions = all_actions(self.schema)
         self._index = {action: index for index, action in enumerate(self._actions)}
         self._legal: dict[tuple[str, ...], Tensor] = {}
         self.dropout = nn.Dropout(dropout)
@@ -102,7 +100,7 @@ class TransitionExtractor(TaskModel):
 
     def _legal_actions(self, state: State) -> Tensor:
         if state.situation not in self._legal:
-            allowed = [state.allows(action, self._schema) for action in self._actions]
+            allowed = [state.allows(action, self.schema) for action in self._actions]
             self._legal[state.situation] = torch.tensor(allowed)
         return self._legal[state.situation]
 
@@ -132,7 +130,7 @@ class TransitionExtractor(TaskModel):
         return (everything - wanted).sum()
 
     def _follow_oracle(self, passage: Passage) -> tuple[Tensor, Tensor, Tensor]:
-        state, oracle, last = State(len(passage.words)), Oracle(passage, self._schema), SKIP
+        state, oracle, last = State(len(passage.words)), Oracle(passage, self.schema), SKIP
         described, legal, actions = [], [], []
         while not state.is_final:
             described.append(self._describe(state, last))

@@ -14,7 +14,7 @@ _MAX_DISTANCE = 24
 
 
 class MaskedSpanExtractor(SelfAttentiveSpanExtractor):
-    """Takes spans as masks. AllenNLP's own indexing would fix the widest span in an export."""
+    """Takes spans as masks, as the exported graph does."""
 
     def pool(self, states: Tensor, masks: Tensor) -> Tensor:
         """From (rows, words, width) and (rows, words) to (rows, width)."""
@@ -48,12 +48,8 @@ class PropertyScorer(nn.Module):
             nn.Linear(2 * width, hidden), nn.ReLU(), nn.Dropout(dropout), nn.Linear(hidden, labels)
         )
 
-    def forward(
-        self, trigger: Tensor, words: Tensor, padding: Tensor | None
-    ) -> tuple[Tensor, Tensor]:
-        cue = self.cue(words).squeeze(2)
-        if padding is not None:
-            cue = cue + padding
+    def forward(self, trigger: Tensor, words: Tensor, padding: Tensor) -> tuple[Tensor, Tensor]:
+        cue = self.cue(words).squeeze(2) + padding
         evidence = (cue.softmax(1).unsqueeze(1) @ words).squeeze(1)
         return self.output(torch.cat([trigger, evidence], 1)), cue
 
@@ -73,11 +69,9 @@ class FactScorer(nn.Module):
         )
         self.outputs = nn.ModuleDict({k: nn.Linear(width, len(v)) for k, v in labels.items()})
 
-    def forward(self, trigger: Tensor, words: Tensor, padding: Tensor | None) -> dict[str, Tensor]:
+    def forward(self, trigger: Tensor, words: Tensor, padding: Tensor) -> dict[str, Tensor]:
         # Shape: (rows, heads, words)
-        attention = self.attention(words).transpose(1, 2)
-        if padding is not None:
-            attention = attention + padding.unsqueeze(1)
+        attention = self.attention(words).transpose(1, 2) + padding.unsqueeze(1)
         evidence = self.evidence(attention.softmax(2) @ words).flatten(1)
         hidden = self.hidden(torch.cat([trigger, evidence], 1))
         logits = {name: output(hidden) for name, output in self.outputs.items()}
@@ -123,16 +117,16 @@ class EventScorer(nn.Module):
     def forward(
         self,
         states: Tensor,  # (passages, words, width)
-        mask: Tensor | None,  # (passages, words)
+        mask: Tensor,  # (passages, words)
         entities: Tensor,  # (passages, entities, 3)
         triggers: Tensor,  # (passages, triggers, 3)
-        passage_of: Tensor | None,  # (rows,): a row is one trigger
+        passage_of: Tensor,  # (rows,): a row is one trigger
         spans: Tensor,  # (rows, 3): that trigger
     ) -> dict[str, Tensor]:
-        """Logits, with one row a trigger. One passage alone needs no `mask` or `passage_of`."""
+        """Logits, with one row a trigger."""
 
         def by_row(tensor: Tensor) -> Tensor:
-            return tensor if passage_of is None else tensor.index_select(0, passage_of)
+            return tensor.index_select(0, passage_of)
 
         positions = torch.arange(states.size(1), device=states.device)
         entity_masks, trigger_masks = (span_masks(m, positions) for m in (entities, triggers))
@@ -150,7 +144,7 @@ class EventScorer(nn.Module):
             + self.distances(distance.clamp(-_MAX_DISTANCE, _MAX_DISTANCE) + _MAX_DISTANCE)
             + self.anchor(self.span_extractor.pool(words, own)).unsqueeze(1)
         )
-        present = None if mask is None else by_row(mask)
+        present = by_row(mask)
         # Shape: (rows, words, 2 * size)
         words = self.dropout(torch.cat([words, *self._both_ways(words, present, positions)], 2))
         trigger = (own.unsqueeze(1) @ words).squeeze(1) / own.sum(1, keepdim=True)
@@ -158,18 +152,17 @@ class EventScorer(nn.Module):
         logits = {"roles": self.roles(trigger, words, by_row(entity_masks))}
         if self.links:
             logits["links"] = self.links(trigger, words, by_row(trigger_masks)).squeeze(2)
-        padding = None if present is None else (present.float() - 1) * 1e4
+        padding = (present.float() - 1) * 1e4
         for name, scorer in self.properties.items():
             logits[name], logits[f"{name}_cue"] = scorer(trigger, words, padding)
         if self.facts:
             logits |= self.facts(trigger, words, padding)
         return logits
 
-    def _both_ways(self, words: Tensor, mask: Tensor | None, positions: Tensor) -> list[Tensor]:
+    def _both_ways(self, words: Tensor, mask: Tensor, positions: Tensor) -> list[Tensor]:
+        index = (mask.sum(1, keepdim=True) - 1 - positions).clamp(min=0)
+
         def mirrored(rows: Tensor) -> Tensor:
-            if mask is None:
-                return rows.index_select(1, positions.flip(0))
-            index = (mask.sum(1, keepdim=True) - 1 - positions).clamp(min=0)
             return rows.gather(1, index.unsqueeze(2).expand_as(rows))
 
         return [self.rightward(words)[0], mirrored(self.leftward(mirrored(words))[0])]

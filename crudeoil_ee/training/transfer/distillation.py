@@ -15,7 +15,6 @@ import torch
 from allennlp.common.checks import ConfigurationError
 from torch import Tensor
 
-from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.passage import Passage
 from crudeoil_ee.text.tags import tag_count
 from crudeoil_ee.training.models.task_model import Distributions
@@ -68,7 +67,7 @@ class Teachers:
 
     @cached_property
     def _widths(self) -> dict[tuple[str, str], int]:
-        schema = Schema.from_dict(self._models[0].assets.schema)
+        schema = self._models[0].schema
         return {
             ("entities", "tag_scores"): tag_count(schema.entity_types),
             ("triggers", "tag_scores"): tag_count(schema.event_types),
@@ -142,7 +141,7 @@ def _heads(model: Any) -> set[str]:
 
 
 def _labels(model: Any) -> dict[str, list[str]]:
-    schema = Schema.from_dict(model.assets.schema)
+    schema = model.schema
     layers = {"entities": schema.entity_types, "events": schema.event_types, "roles": schema.roles}
     return {name: list(labels) for name, labels in (layers | dict(schema.facts)).items()}
 

@@ -31,7 +31,7 @@ class Assemble(Rule):
             for event in self._events(kind, reading, passage.words)
         ]
         passage.events = sorted(events, key=lambda event: event.trigger.start)
-        fillers = {(r.entity.start, r.entity.end): r.entity for f in events for r in f.roles}
+        fillers = {(r.entity.start, r.entity.end): r.entity for e in events for r in e.roles}
         passage.entities = [fillers[span] for span in sorted(fillers)]
 
     def _events(self, kind: str, reading: list[Mention], words: list[str]) -> list[EventMention]:

@@ -19,7 +19,7 @@ class CorrectTriggers(Rule):
         marked: dict[str, Counter[str]] = {}
         for passage in passages:
             for kind, wording in {
-                (f.trigger.label, _wording(passage, f.trigger)) for f in passage.events
+                (e.trigger.label, _wording(passage, e.trigger)) for e in passage.events
             }:
                 marked.setdefault(kind, Counter())[wording] += 1
         self.statistics = {}

@@ -7,7 +7,7 @@ from crudeoil_ee.training.modules.rule import Rule
 
 # A wrong split costs a whole false event, so it takes clear evidence: in the labels, this many more
 # cases apart than together, and in a prediction, fillers this sure.
-_LEAST_LEAD = 3
+_LEAST_DIFFERENCE = 3
 _SURE = 0.7
 
 
@@ -23,17 +23,19 @@ class KeepApart(Rule):
     needs = frozenset({"roles"})
 
     def count(self, passages: Sequence[Passage]) -> None:
-        lead: Counter[tuple[str, str]] = Counter()
+        difference: Counter[tuple[str, str]] = Counter()
         for passage in passages:
             sharing = defaultdict(list)
             for event in passage.events:
                 sharing[event.trigger.label, event.trigger.start].append(event)
             for (kind, _), events in sharing.items():
-                for label, roles in _by_label(r for f in events for r in f.roles).items():
+                for label, roles in _by_label(r for e in events for r in e.roles).items():
                     if (fillers := len({role.entity.start for role in roles})) > 1:
                         most = max(len(_by_label(event.roles)[label]) for event in events)
-                        lead[kind, label] += 1 if most < fillers else -1
-        self.statistics = sorted(list(key) for key, count in lead.items() if count >= _LEAST_LEAD)
+                        difference[kind, label] += 1 if most < fillers else -1
+        self.statistics = sorted(
+            list(key) for key, count in difference.items() if count >= _LEAST_DIFFERENCE
+        )
 
     def apply_to(self, passage: Passage) -> None:
         parts = [list(self._split(event)) for event in passage.events]

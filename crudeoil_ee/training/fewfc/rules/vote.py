@@ -17,14 +17,14 @@ class Vote(Rule):
 
 def _vote(readings: list[list[Mention]]) -> list[Mention]:
     votes: Counter[tuple[int, int, str]] = Counter()
-    belief: dict[tuple[int, int, str], float] = defaultdict(float)
+    confidence: dict[tuple[int, int, str], float] = defaultdict(float)
     for mention in (mention for reading in readings for mention in reading):
         key = mention.start, mention.end, mention.label
         votes[key] += 1
-        belief[key] += (mention.confidence or 0) / len(readings)
+        confidence[key] += (mention.confidence or 0) / len(readings)
     kept: list[Mention] = []
-    for key in sorted(votes, key=lambda key: (-votes[key], -belief[key])):
-        mention = Mention(*key, round(belief[key], 4))
+    for key in sorted(votes, key=lambda key: (-votes[key], -confidence[key])):
+        mention = Mention(*key, round(confidence[key], 4))
         if 2 * votes[key] >= len(readings) and not any(map(mention.overlaps, kept)):
             kept.append(mention)
     return sorted(kept, key=lambda mention: mention.start)
