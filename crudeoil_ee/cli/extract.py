@@ -79,7 +79,8 @@ def run(arguments: argparse.Namespace) -> int:
         check_output(output, files)
         expected = 0 if arguments.ray else text_in(files)
         extractor = load_extractor(arguments, expected_characters=expected)
-        extract, stdout = extractor.map, sys.stdout
+        extract: Callable[..., Iterator[Any]] = extractor.map
+        stdout = sys.stdout
         if arguments.ray:
             from crudeoil_ee.extraction.cluster import Cluster
 
