@@ -31,7 +31,7 @@ from crudeoil_ee.text.tags import TagDecoder, tag_count
 _STAND_IN = "OUTAGE"
 # Each step is done for this many passages before the next begins, which keeps its code and weights
 # in the processor's cache. More would only hold more states in memory.
-_PASSAGES_A_ROUND = 64
+_PASSAGES_A_ROUND = 128
 
 
 def log_odds(probability: float) -> float:
@@ -43,7 +43,7 @@ class OnnxAnnotator:
     """Works on the calling thread. A passage's result does not depend on the others in a call."""
 
     one_core_a_call = True
-    characters_a_call = 30_000
+    characters_a_call = 60_000
 
     def __init__(self, folder: Path) -> None:
         manifest = self._manifest = Manifest.read(folder)

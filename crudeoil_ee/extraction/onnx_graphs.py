@@ -12,7 +12,7 @@ import onnxruntime
 Pieces = tuple[list[int], list[int]]
 
 # A larger batch would outgrow the processor's cache.
-_BATCH_PIECES = 400
+_BATCH_PIECES = 600
 
 
 def open_session(graph: Path | bytes) -> onnxruntime.InferenceSession:
