@@ -129,6 +129,8 @@ class AssetsVocabulary(Vocabulary):
         schema = _observed_schema(passages)
         for declared, _ in groupby(instance["schema"].metadata for instance in instances):
             schema = schema.extended_by(declared) if declared else schema
+        pos_tags = sorted({tag for parse in parses for tag in parse.pos})
+        relations = sorted({relation for parse in parses for relation in parse.relations})
         ancestors = []
         if is_trained(encoder):
             parent_config, vocabulary = trained_files(encoder).description
@@ -139,18 +141,12 @@ class AssetsVocabulary(Vocabulary):
             config, tokenizer = parent.encoder, parent.tokenizer
             if keep_labels:
                 schema = Schema.from_dict(parent.schema).extended_by(schema)
+                pos_tags = list(dict.fromkeys(parent.pos_tags + pos_tags))
+                relations = list(dict.fromkeys(parent.relations + relations))
         else:
             config, tokenizer = pretrained_assets(encoder)
-        assets = Assets(
-            config,
-            tokenizer,
-            {},
-            sorted({tag for parse in parses for tag in parse.pos}),
-            sorted({relation for parse in parses for relation in parse.relations}),
-            language,
-            window,
-            ancestors=ancestors,
-        )
+        assets = Assets(config, tokenizer, {}, pos_tags, relations, language, window)
+        assets.ancestors = ancestors
         for path in stages or ():
             stage_config, vocabulary = ArchiveFiles(Path(path)).description
             earlier = Assets.of(vocabulary)

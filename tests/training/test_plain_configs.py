@@ -106,6 +106,18 @@ def test_a_new_model_has_the_encoders_weights(vocab):
     assert all(torch.equal(tensor, pretrained[name]) for name, tensor in weights.items())
 
 
+def test_heads_are_taken_over_only_with_their_labels():
+    source = f"{ROOT}/fixtures/stored/format1/model.tar.gz"
+    few = list(PassageReader().read(f"{CORPUS}:augmented"))
+    config = {"type": "bio_crf_tagger", "layer": "triggers", "initializer": "archive"}
+    with pytest.raises(ConfigurationError, match="keep_labels"):
+        build(AssetsVocabulary.build(few, source), **config)
+    model = build(AssetsVocabulary.build(few, source, keep_labels=True), **config)
+    earlier = open_archive(source).model
+    assert torch.equal(model.projection.weight, earlier.heads["triggers"].projection.weight)
+    assert model.assets.pos_tags == earlier.assets.pos_tags
+
+
 def test_fields_hold_indices_into_the_vocabulary(vocab, instances):
     batch = tensors(instances, vocab)
     passage = batch["passages"][1]

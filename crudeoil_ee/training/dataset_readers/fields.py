@@ -32,8 +32,8 @@ FIELDS = {
 
 
 class PassageField(Field):
-    """One of `FIELDS`. It is indexed once, and padded a batch at a time, which is several times
-    as fast as AllenNLP's padding of each instance."""
+    """One of `FIELDS`. It is indexed once, and padded a batch at a time, where AllenNLP's own
+    fields would pad each instance by itself."""
 
     __slots__ = ("array", "name", "passage")
 
@@ -41,7 +41,7 @@ class PassageField(Field):
         self.name, self.passage, self.array = name, passage, None
 
     def index(self, vocab: Vocabulary) -> None:
-        self.array = getattr(PassageIndexer.of(vocab), self.name)(self.passage)
+        self.array = PassageIndexer.of(vocab)(self.name, self.passage)
 
     def get_padding_lengths(self) -> dict[str, int]:
         return {}
@@ -63,8 +63,8 @@ def batched_field(
     name: str, passages: Sequence[Passage], vocab: Vocabulary, device: torch.device
 ) -> Any:
     """A field as a data loader would give it, for passages that a model has just changed."""
-    index = getattr(PassageIndexer.of(vocab), name)
-    return _stacked(list(map(index, passages)), FIELDS[name], device)
+    index = PassageIndexer.of(vocab)
+    return _stacked([index(name, passage) for passage in passages], FIELDS[name], device)
 
 
 def _stacked(arrays: list[Any], padding: int, device: torch.device) -> Any:

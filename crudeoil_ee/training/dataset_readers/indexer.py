@@ -2,7 +2,7 @@
 
 import weakref
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 from allennlp.data import Vocabulary
@@ -19,8 +19,8 @@ from crudeoil_ee.training.tensors import IGNORED
 
 
 class PassageIndexer:
-    """Each public method makes the field of its name, for one passage. Unlike AllenNLP's label
-    fields, they accept a label that the vocabulary lacks, as dev and test data may have."""
+    """Makes a field for one passage, by the method of the field's name. Unlike AllenNLP's label
+    fields, it accepts a label that the vocabulary lacks, as dev and test data may have."""
 
     _by_vocabulary: ClassVar[dict[int, "PassageIndexer"]] = {}
 
@@ -30,6 +30,7 @@ class PassageIndexer:
         self._pieces = PieceEncoder(assets.tokenizer)
         self._pos_tags, self._relations = _index(assets.pos_tags), _index(assets.relations)
         self._facts = {name: _index(labels) for name, labels in self._schema.facts.items()}
+        self._unlabelled: dict[tuple[object, ...], Any] = {}
 
     @classmethod
     def of(cls, vocab: Vocabulary) -> "PassageIndexer":
@@ -38,6 +39,15 @@ class PassageIndexer:
             cls._by_vocabulary[id(vocab)] = cls(vocab)
             weakref.finalize(vocab, cls._by_vocabulary.pop, id(vocab))
         return cls._by_vocabulary[id(vocab)]
+
+    def __call__(self, name: str, passage: Passage) -> Any:
+        if name == "text" or passage.layers or passage.entities or passage.events or passage.parse:
+            return getattr(self, name)(passage)
+        # Unlabelled text comes in bulk, and passages of one length can share their arrays.
+        key = name, len(passage.words), passage.unmarked
+        if key not in self._unlabelled:
+            self._unlabelled[key] = getattr(self, name)(passage)
+        return self._unlabelled[key]
 
     def text(self, passage: Passage) -> dict[str, np.ndarray]:
         ids, starts = self._pieces(passage.words)

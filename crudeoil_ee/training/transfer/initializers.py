@@ -9,6 +9,8 @@ from allennlp.common import Registrable
 from allennlp.common.checks import ConfigurationError
 from torch import Tensor, nn
 
+from crudeoil_ee.schema import Schema
+from crudeoil_ee.training.assets import Assets
 from crudeoil_ee.training.transfer.sources import (
     from_pretrained,
     head_weights,
@@ -49,7 +51,7 @@ class FromArchive(ModelInitializer):
     def __call__(self, model: Any, source: str) -> None:
         weights = trained_weights(source)
         load_encoder(model.encoder.transformer, encoder_weights(weights), source)
-        load_heads(model.heads, weights)
+        load_heads(model, weights, source)
 
 
 def trained_weights(source: str) -> dict[str, Tensor]:
@@ -72,16 +74,23 @@ def load_encoder(transformer: nn.Module, weights: Mapping[str, Tensor], source: 
 
 
 @torch.no_grad()
-def load_heads(heads: Mapping[str, nn.Module], weights: Mapping[str, Tensor]) -> None:
+def load_heads(model: Any, weights: Mapping[str, Tensor], source: str) -> None:
     """New labels are appended to a schema, so the old weights fill each tensor's leading corner."""
-    for name, tensor in head_weights(heads).items():
+    before = Schema.from_dict(Assets.of(trained_files(source).description[1]).schema)
+    if _label_order(before.extended_by(model.schema)) != _label_order(model.schema):
+        raise ConfigurationError(f"to take the heads of {source}, set the vocabulary's keep_labels")
+    for name, tensor in head_weights(model.heads).items():
         if (old := weights.get(name)) is None:
             continue
-        if any(before > now for before, now in zip(old.shape, tensor.shape, strict=True)):
+        if any(was > now for was, now in zip(old.shape, tensor.shape, strict=True)):
             raise ConfigurationError(
                 f"the archive's {name} is larger than this model's: keep its labels and sizes"
             )
         tensor[tuple(map(slice, old.shape))] = old
+
+
+def _label_order(schema: Schema) -> tuple[object, ...]:
+    return schema.entity_types, schema.event_types, schema.roles, schema.facts
 
 
 def encoder_weights(weights: Mapping[str, Tensor]) -> dict[str, Tensor]:

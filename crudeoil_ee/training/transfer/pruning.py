@@ -55,7 +55,7 @@ class Pruned(ModelInitializer):
             keep = target.output.dense.in_features
             prune([wide.intermediate.dense], reduce, torch.cat(inputs.pop(reduce)), keep=keep)
         narrow.load_state_dict(full.transformer.state_dict())
-        load_heads(model.heads, weights)
+        load_heads(model, weights, source)
 
     def _watch(self, encoder: WordEncoder, model: Any) -> dict[nn.Module, list[Tensor]]:
         """What each layer's two output projections are given."""
