@@ -15,16 +15,16 @@ import subprocess
 import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import date, timedelta
 from itertools import cycle, pairwise
-from pathlib import Path
 from typing import NamedTuple
 
 import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from pages import DOCS, publish
 
 from crudeoil_ee import Document, count_signals, merge_incidents, merge_series
 from crudeoil_ee.market.calendar import Calendar
@@ -34,7 +34,6 @@ from crudeoil_ee.market.table import Row
 from crudeoil_ee.news.extracted import read_extracted
 from crudeoil_ee.outputs.formats import json_line
 
-DOCS = Path(__file__).resolve().parents[2] / "docs"
 COMMAND = [sys.executable, "-c", "from crudeoil_ee.cli.main import main; exit(main())"]
 # The rules were written against the news before this day.
 HELD_OUT = date(2018, 9, 1)
@@ -102,6 +101,7 @@ def main() -> None:
     parser.add_argument(
         "--sample", type=int, default=0, help="also print random incidents, to judge"
     )
+    parser.add_argument("--seed", type=int, default=1, help="of that sample")
     arguments = parser.parse_args()
 
     documents = list(read_extracted(arguments.events))
@@ -121,20 +121,10 @@ def main() -> None:
     )
     if arguments.sizes:
         publish("series.md", "| merging |", scaling(documents, arguments.sizes))
-    for row in random.Random(1).sample(incidents, arguments.sample):
+    for row in random.Random(arguments.seed).sample(incidents, arguments.sample):
         print(*(cell for cell in row.values() if cell), sep=" | ")
-
-
-def publish(page: str, start: str, rows: Iterable[Iterable[object]]) -> None:
-    """Replaces the page's table that begins with `start`."""
-    lines = [f"| {' | '.join(map(str, row))} |\n" for row in rows]
-    table = "".join([lines[0], "|---" * (lines[0].count("|") - 1) + "|\n", *lines[1:]])
-    text = (DOCS / page).read_text("utf-8")
-    text, found = re.subn(rf"(?m)^{re.escape(start)}.*\n(\|.*\n)*", lambda _: table, text, count=1)
-    if not found:
-        sys.exit(f"{page} has no table that begins with {start}")
-    (DOCS / page).write_text(text, "utf-8")
-    print(table)
+        for text in dict.fromkeys(f"{s.article.day} {s.sentence}" for s in row.sightings):
+            print("   ", text)
 
 
 def points_of(rows: list[Row], check: Check, official: Points) -> Iterator[tuple[date, float]]:

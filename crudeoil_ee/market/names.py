@@ -1,6 +1,7 @@
 """The words that tell one facility, place or company from another."""
 
 import re
+from collections.abc import Set
 from functools import lru_cache
 
 from crudeoil_ee.values.countries import COUNTRIES
@@ -14,10 +15,13 @@ _GENERIC = word_set(
     plants pipeline pipelines port ports terminal terminals platform platforms facility facilities
     mine mines unit units tanker tankers system complex project hub co corp inc ltd plc company
     hurricane storm tropical typhoon cyclone el al another other several some both all one two
-    three four five six seven eight nine ten major key largest biggest giant offshore drillers
-    refiners producers workers protesters companies firms government"""
+    three four five six seven eight nine ten twenty thirty forty fifty first second third major key
+    largest biggest giant offshore drillers refiners producers workers protesters companies firms
+    government"""
 )
 _LIST = re.compile(r" \| |, | and | & ")
+# The model's spans can break off, as in "Gulf of" and "Thirty-".
+_BROKEN = re.compile(r"(?: [a-z]{1,2}|[-(])$")
 _OWNER = re.compile(r".*\S['’]s (?=.*[A-Z])|.*-(?:operated|owned|run|led)\b")
 
 
@@ -38,14 +42,22 @@ def _name(text: str) -> Name:
     return frozenset(
         lower[at]
         for at, word in enumerate(words)
-        if word[0].isupper() or (word.isdigit() and at and words[at - 1].istitle())
+        if word[0].isupper() or (word.isdigit() and at and words[at - 1][0].isupper())
         if at not in countries and lower[at] not in _GENERIC
     )
 
 
-def are_alike(these: frozenset[Name] | set[Name], those: frozenset[Name] | set[Name]) -> bool:
+def are_alike(these: Set[Name], those: Set[Name]) -> bool:
     """Whether a name of one is a name of the other, or a short form of it."""
     return any(this <= that or that <= this for this in these for that in those)
+
+
+def may_be_alike(these: Set[Name], those: Set[Name]) -> bool:
+    return not these or not those or are_alike(these, those)
+
+
+def is_whole(text: str) -> bool:
+    return len(text) > 1 and not _BROKEN.search(text)
 
 
 @lru_cache(maxsize=8192)
@@ -53,4 +65,4 @@ def plain_name(text: str | None) -> str | None:
     """One spelling of "the Cushing, Oklahoma, hub" and "Cushing | Oklahoma". None for a
     description, such as "domestic"."""
     first = re.split(r" \| |, ", text or "")[0].removeprefix("the ").removeprefix("The ")
-    return " ".join(first.split()) if names_in(first) else None
+    return " ".join(first.split()) if names_in(first) and is_whole(first) else None

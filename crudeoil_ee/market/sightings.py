@@ -99,9 +99,14 @@ class SentenceDates:
 
     def of(self, event: Event) -> list[tuple[int, Period]]:
         """Where each starts, and its period."""
-        start = max(event.sentence.start, event.trigger.start - REACH)
-        end = min(event.sentence.end, event.trigger.start + REACH)
+        start, end = reach_of(event)
         return self._dates[bisect_left(self._dates, (start,)) : bisect_left(self._dates, (end,))]
+
+
+def reach_of(event: Event) -> tuple[int, int]:
+    """The span of its sentence, or of a very long one's part around the trigger."""
+    at = event.trigger.start
+    return max(event.sentence.start, at - REACH), min(event.sentence.end, at + REACH)
 
 
 def is_stated(event: Event, field: str) -> bool:

@@ -13,6 +13,10 @@ def outage(facility="Amal field", type="OUTAGE", **parts):
     return event(type, **{"country": "LY"} | ({"facility": facility} if facility else {}) | parts)
 
 
+def birch(place):
+    return outage("a Birch refinery", actor="Birch", place=place)
+
+
 def cut(**parts):
     return event("DECISION", **{"actor": "OPEC+", "supply": "less"} | parts)
 
@@ -44,6 +48,9 @@ def test_many_reports_are_one_row():
         (outage("Mabruk and Amal fields"), outage(), "2024-10-16", 1),
         (outage(), outage("Mabruk field"), "2024-10-15", 2),
         (outage("Ras Amal port"), outage("Ras Mabruk port"), "2024-10-15", 2),
+        (birch("Ohio"), birch("Utah"), "2024-10-16", 2),
+        (birch("Ohio"), birch("Ohio"), "2024-10-16", 1),
+        (outage("CDU 3"), outage("CDU 5"), "2024-10-15", 2),
         (outage("Line 3"), outage("Line 5"), "2024-10-15", 2),
         (outage(), outage(country="OM"), "2024-10-30", 2),
         (outage(), outage(type="RESTART"), "2025-01-15", 1),
@@ -161,7 +168,9 @@ def test_a_country_needs_the_text_to_bear_it_out(words, guess, origin, entity, c
     assert cells(merge_incidents([document]), "country") == [(country,)]
 
 
-@pytest.mark.parametrize(("move", "supply"), [("UP", "more"), ("DOWN", "less")])
+@pytest.mark.parametrize(
+    ("move", "supply"), [("UP", "more"), ("DOWN", "less"), ("MOVEMENT_FLAT", None)]
+)
 def test_a_decision_goes_the_way_of_its_move(move, supply):
     for label in ("less", "more"):
         document = article("2024-10-15", cut(supply=label), event(move, status="planned"))
@@ -208,6 +217,87 @@ def test_a_stoppage_weeks_after_a_protest_is_a_new_incident():
     later = [article(f"2024-10-2{day}", outage(), lead=FILLER) for day in range(3)]
     news = [article("2024-10-01", outage(type="STRIKE")), *later]
     assert cells(merge_incidents(news), "kind", "sightings") == [("STRIKE", 1), ("OUTAGE", 3)]
+
+
+def test_a_mention_with_no_name_in_other_news_joins_no_row():
+    later = [article(f"2024-10-{day}", outage(None), lead=FILLER) for day in (16, 22, 28)]
+    table = merge_incidents([article("2024-10-15", outage()), *later])
+    assert cells(table, "last_report", "sightings") == [("2024-10-15", 1)]
+    assert table.left_out == {"too vague": 3}
+
+
+def test_background_gives_the_subject_no_kind_or_volume():
+    background = event("LEVEL", FILLER * 3), outage(None, volume="90,000 bpd")
+    news = [article("2024-10-15", outage(type="STRIKE"), *background)]
+    assert cells(merge_incidents(news), "kind", "volume") == [("STRIKE", None)]
+
+
+@pytest.mark.parametrize(("end", "rows"), [(" ", 1), (".", 2)])
+def test_the_first_sentence_may_give_the_headlines_facility_another_name(end, rows):
+    document = article("2024-10-15", outage("Birch Oil refinery"), outage("Port Amal refinery"))
+    document.text = document.text.replace(".", end, 1)
+    assert len(merge_incidents([document]).rows) == rows
+
+
+def test_a_buyer_that_stops_importing_has_no_outage():
+    assert merge_incidents([article("2024-10-15", outage(measure="imports"))]).rows == []
+
+
+def test_the_first_mention_gives_the_status():
+    news = [article("2024-10-15", outage(status="planned"), outage(words="The shutdown lasts"))]
+    assert cells(merge_incidents(news), "status") == [("planned",)]
+
+
+def test_a_planned_strike_and_its_stoppage_are_one_row():
+    news = [
+        article("2024-10-15", outage(None, type="STRIKE", status="planned")),
+        article("2024-10-16", outage(None, type="STRIKE"), outage(None)),
+    ]
+    assert cells(merge_incidents(news), "kind", "cause", "status") == [
+        ("OUTAGE", "STRIKE", "actual")
+    ]
+
+
+def test_one_sentence_may_reopen_facilities_that_stopped_apart():
+    news = [
+        article("2024-10-10", outage()),
+        article("2024-10-15", outage("Mabruk field")),
+        article("2024-10-20", outage("Mabruk and Amal fields", type="RESTART")),
+    ]
+    assert cells(merge_incidents(news), "restart") == [("2024-10-20",)] * 2
+
+
+def test_the_target_of_a_decision_is_not_its_decider():
+    decision = cut(words="The council barred Peru", actor="The council", country="PE")
+    document = article("2024-10-15", decision)
+    document.events[0].trigger = Span.of(document.text, 12, 18)
+    assert merge_incidents([with_country_from(document, "Peru")]).rows == []
+    assert len(merge_incidents([with_country_from(document, "council")]).rows) == 1
+
+
+def test_one_of_a_list_of_figures_is_no_volume():
+    document = article("2024-10-15", outage(volume="70,000 bpd"))
+    own = document.events[0].arguments[0]
+    for amount, volume in ((70_000, 70_000), (20_000, None)):
+        value = own.value | {"amount": amount}
+        document.entities.append(Entity(own.start, own.end, own.text, own.type, value=value))
+        assert cells(merge_incidents([document]), "volume") == [(volume,)]
+
+
+def test_one_facilitys_volume_is_not_that_of_a_list():
+    both = article("2024-10-15", outage("Mabruk and Amal fields"))
+    table = merge_incidents([both, article("2024-10-16", outage(volume="70,000 bpd"))])
+    assert cells(table, "facility", "volume") == [("Amal fields | Mabruk", None)]
+
+
+def test_facilities_in_two_countries_give_the_row_none():
+    mentions = outage("Mabruk and Amal fields"), outage(), outage("Mabruk field", country="OM")
+    assert cells(merge_incidents([article("2024-10-15", *mentions)]), "country") == [(None,)]
+
+
+def test_a_start_up_has_its_own_volume():
+    news = [article("2024-10-15", outage(type="RESTART", volume="3,000 bpd"))]
+    assert cells(merge_incidents(news), "kind", "volume") == [("RESTART", 3_000)]
 
 
 def test_a_name_in_passing_does_not_name_the_news():

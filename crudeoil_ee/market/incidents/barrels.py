@@ -21,6 +21,7 @@ def barrel_changes(stories: Iterable[Story]) -> Iterator[tuple[datetime, str, in
         lost = round(volume) if unit == "bbl/d" and "OUTAGE" in incident.types else 0
         whole = max(lost, counted[incident, "bpd_lost"])
         restarts = [e for e in story.events if e.type == "RESTART" and e.status == "actual"]
+        restarts = restarts if story.has_happened("RESTART") else []
         stated = [round(e.volume) for e in restarts if e.volume and e.volume_unit == "bbl/d"]
         restored = max(stated, default=whole if restarts else 0)
         for column, total in zip(COLUMNS, (lost, min(restored, whole or restored)), strict=True):

@@ -6,19 +6,19 @@ from datetime import UTC, date, tzinfo
 from crudeoil_ee.document import SEPARATOR, Document, Event
 from crudeoil_ee.event_types import EVENT_TYPES, INCIDENTS
 from crudeoil_ee.market.groups import commonest, grouped
-from crudeoil_ee.market.incidents.evidence import LEAD_CHARACTERS
+from crudeoil_ee.market.incidents.evidence import UNCHANGED, is_in_lead
 from crudeoil_ee.market.incidents.stories import (
-    CAUSES,
     REAL,
+    SURE,
     Story,
-    is_sure,
+    joint,
     names_of,
     stories_of,
     storm_of,
 )
 from crudeoil_ee.market.incidents.taught import taught_rows
 from crudeoil_ee.market.incidents.tracking import Incident, Tracker
-from crudeoil_ee.market.names import Name, are_alike, listed, names_in, plain_name
+from crudeoil_ee.market.names import Name, are_alike, is_whole, listed, names_in, plain_name
 from crudeoil_ee.market.selection import Choice, Selection
 from crudeoil_ee.market.sightings import KnownNews, Sighting, count_articles
 from crudeoil_ee.market.table import Facts, Row
@@ -54,10 +54,11 @@ def merge_incidents(
     taught: list[Sighting] = []
     tracker = Tracker()
     for document, article in news:
-        stories += stories_of(document, article)
+        stories += (told := stories_of(document, article))
         taught += [Sighting(article, e) for e in document.events if e.type not in EVENT_TYPES]
-        unreal = sum(e.type in INCIDENTS and e.status not in REAL for e in document.events)
-        tracker.left_out["only possible, forecast or denied"] += unreal
+        real = [event.status in REAL for event in document.events if event.type in INCIDENTS]
+        tracker.left_out["only possible, forecast or denied"] += real.count(False)
+        tracker.left_out["too vague"] += real.count(True) - sum(len(s.events) for s in told)
     for _ in tracker.follow(stories):
         pass
     rows = [_row(incident) for incident in tracker.incidents if incident.is_news]
@@ -70,51 +71,64 @@ def merge_incidents(
     own_kinds = sorted({sighting.event.type for sighting in taught})
     kinds = Selection({"kind": kind}, {"kind": (*INCIDENTS, *own_kinds)})
     rows = [row for row in rows if selection.allows(**row) and kinds.allows(kind=row["kind"])]
-    passing = sum(len(incident.sightings) for incident in tracker.incidents if not incident.is_news)
-    tracker.left_out["mentioned only in passing"] += passing
+    passing = (story for one in tracker.incidents if not one.is_news for story in one.stories)
+    tracker.left_out["mentioned only in passing"] += sum(len(s.events) for s in passing)
     return Facts(columns, rows, news.documents, news.undated, +tracker.left_out)
 
 
 def _row(incident: Incident) -> Row:
-    sightings = sorted(incident.sightings, key=Sighting.order)
+    stories = incident.stories
+    sightings = sorted((s for story in stories for s in story.sightings), key=Sighting.order)
     events = [sighting.event for sighting in sightings]
-    central = _central(sightings, incident.names)
+    # An article that is about the incident knows more of it than one that alludes to it.
+    reports = [story for story in stories if story.is_news] or stories
 
-    def agreed(cell: Callable[[Event], str | None]) -> str | None:
-        """The commonest value, unless it is a stray among many articles."""
-        value = commonest(cell(sighting.event) for sighting in central)
-        support = count_articles(s for s in central if cell(s.event) == value)
-        return value if support >= min(3, count_articles(sightings) // 6 + 1) else None
+    def agreed(values_of: Callable[[Story], Iterable[str | None]]) -> str | None:
+        """The value that most reports give first, unless it is a later stray among many."""
+        votes = [next(filter(None, values_of(story)), None) for story in reports]
+        value = commonest(votes)
+        is_stray = value != votes[0] and votes.count(value) < min(3, len(reports) // 3 + 1)
+        return None if is_stray else value
 
-    cause = agreed(lambda event: event.type if event.type in CAUSES and is_sure(event) else None)
-    types = incident.types or {event.type for event in events}
-    kind = next(type for type in ("OUTAGE", cause, *INCIDENTS) if type in types)
+    cause = agreed(lambda story: [story.cause])
+    kind = _kind(reports, cause)
     own = [event for event in events if event.type == kind]
-    restarted = [(e.volume, e.volume_unit) for e in own if kind == "RESTART" and e.volume_unit]
-    volume, unit = incident.volume or commonest(restarted) or (None, None)
-    facilities = [event.facility for event in events if event.facility and kind != "DECISION"]
-    named = [name for name in facilities if are_alike(names_in(name), incident.names)]
-    if len(named) < min(2, count_articles(sightings) // 5 + 1):
-        named = []  # a stray name
+    named = [
+        event.facility
+        for story in reports
+        for event in story.events
+        if kind != "DECISION" and are_alike(names_in(event.facility), incident.names)
+    ]
+    facility = _facility(named)
+    supply = None if incident.supply == UNCHANGED else incident.supply
+    started = ((e.volume, e.volume_unit) for e in own if kind == "RESTART" and is_in_lead(e))
+    volume, unit = incident.volume or commonest(filter(all, started)) or (None, None)
+    owners = {names_in(e.facility) | names_in(e.place) for e in events if e.volume_unit == unit}
+    is_list = SEPARATOR in (facility or "")
+    if is_list and [len(names) for names in owners] == [1]:  # every figure is one facility's
+        volume = unit = None
     cells = {
         "kind": kind,
-        "facility": _facility(named),
-        "place": agreed(lambda event: plain_name(event.place)),
-        "country": incident.country,
-        "actor": agreed(lambda event: event.actor if event.type == kind else None),
-        "supply": incident.supply if incident.stated_supplies or volume else None,
-        "commodity": commonest(event.commodity for event in events),
+        "facility": facility,
+        "place": agreed(lambda story: (plain_name(e.place) for e in story.events if is_in_lead(e))),
+        "country": None if is_list and _spans_countries(reports) else incident.country,
+        "actor": agreed(lambda story: (_actor(e) for e in _central(story) if e.type == kind)),
+        # A direction that no sentence states is only the model's guess.
+        "supply": supply if incident.stated_supplies or volume else None,
+        "commodity": commonest(event.commodity for story in reports for event in story.events),
         "measure": commonest(event.measure for event in own if event.measure != "other"),
         "cause": cause if kind == "OUTAGE" else None,
-        "storm": agreed(storm_of),
+        "storm": agreed(lambda story: map(storm_of, story.events)),
         "volume": volume,
         "volume_unit": unit,
-        "status": "actual" if any(event.status == "actual" for event in own) else "planned",
+        "status": "actual" if any(s.statuses.get(kind) == "actual" for s in stories) else "planned",
         "first_report": sightings[0].article.day,
         "last_report": incident.last_day,
-        "restart": incident.restart,
+        "restart": incident.restart if kind in ("OUTAGE", "RESTART") else None,
         "sightings": count_articles(sightings),
     }
+
+    leading = {story.article for story in reports}
 
     def tells(sighting: Sighting) -> tuple[object, ...]:
         event = sighting.event
@@ -122,36 +136,48 @@ def _row(incident: Incident) -> Row:
             (event.type, event.status) == (kind, cells["status"]),
             (event.facility in named)
             + (volume is not None and event.volume == volume)
-            + 2 * (event.trigger.start < LEAD_CHARACTERS),
+            + 2 * is_in_lead(event),
             -(sighting.article.day - sightings[0].article.day).days // 7,
-            is_sure(event),
             event.sentence.start == 0,
         )
 
-    return Row(cells, max(sightings, key=tells), sightings)
+    return Row(cells, max(filter(lambda s: s.article in leading, sightings), key=tells), sightings)
 
 
-def _central(sightings: list[Sighting], names: set[Name]) -> list[Sighting]:
-    """Those in a lead, or in a sentence that names the incident. The rest may be of something
-    else. With no name, there is no telling."""
-    naming = {
-        (s.article, s.event.sentence.start)
-        for s in sightings
-        if s.event.trigger.start < LEAD_CHARACTERS or are_alike(names_of(s.event), names)
-    }
-    return [s for s in sightings if not names or (s.article, s.event.sentence.start) in naming]
+def _kind(reports: list[Story], cause: str | None) -> str:
+    """A stoppage goes before its cause, and both go before a restart."""
+    for type in filter(None, ("OUTAGE", cause, *INCIDENTS)):
+        if type == cause or joint(story.support.get(type, 0) for story in reports) >= SURE:
+            return type
+    return reports[0].events[0].type
 
 
-def _is_whole_name(text: str) -> bool:
-    """The model's spans can break off, as "Thirty-" does."""
-    return bool(names_in(text)) and len(text) > 2 and not text.endswith(("-", "("))
+def _spans_countries(reports: list[Story]) -> bool:
+    """Whether its facilities are mostly put in different countries."""
+    events = (event for story in reports for event in story.events if event.country)
+    by_name = grouped(events, lambda event: names_in(event.facility))
+    own = (same for names, same in by_name.items() if len(names) == 1)
+    return len({commonest(event.country for event in same) for same in own}) > 1
+
+
+def _central(story: Story) -> list[Event]:
+    """The mentions in the lead, or with the incident's name."""
+    return [event for event in story.events if is_in_lead(event) or names_of(event)]
+
+
+def _actor(event: Event) -> str | None:
+    """Only a decision's may be a country or a description."""
+    is_fit = event.type == "DECISION" or names_in(event.actor)
+    return event.actor if is_fit and is_whole(event.actor or "") else None
 
 
 def _facility(mentions: list[str]) -> str | None:
     """The usual spelling of each facility that at least half as many name as the best known."""
     # Commas alone make an address, as in "the Memphis, Tennessee, refinery".
     lists = (listed(m) if " and " in m else m.split(SEPARATOR) for m in mentions)
-    parts = (part.rstrip(",") for parts in lists for part in parts if _is_whole_name(part))
+    parts = (
+        part.rstrip(",") for parts in lists for part in parts if names_in(part) and is_whole(part)
+    )
     spellings = sorted(grouped(parts, names_in).items(), key=lambda item: -len(item[1]))
     kept: dict[Name, str] = {}
     for names, texts in spellings:

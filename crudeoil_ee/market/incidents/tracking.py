@@ -7,17 +7,18 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import accumulate
 
-from crudeoil_ee.event_types import ACTORS
+from crudeoil_ee.event_types import INCIDENTS
 from crudeoil_ee.market.groups import grouped, may_agree
-from crudeoil_ee.market.incidents.evidence import Volume
-from crudeoil_ee.market.incidents.stories import CAUSES, Story, storm_of
-from crudeoil_ee.market.names import Name, are_alike
-from crudeoil_ee.market.sightings import Article, Sighting
+from crudeoil_ee.market.incidents.evidence import UNCHANGED, Volume, is_in_lead
+from crudeoil_ee.market.incidents.stories import CAUSES, SURE, Story, storm_of
+from crudeoil_ee.market.names import Name, are_alike, may_be_alike
+from crudeoil_ee.market.sightings import Article
+from crudeoil_ee.values.periods import Period
 
 # After so many days with no report, or so long after an incident began, news of another one at
 # the same facility is a new incident.
 _QUIET_DAYS = 30
-# The same, for an incident that is known only by its country, place or actor.
+# The same, for an incident that is known only by its place, actor or volume.
 _UNNAMED_DAYS = 10
 # The reports of one piece of news come within a few days.
 _NEWS_DAYS = 3
@@ -31,13 +32,14 @@ _BY_NAME = 4
 
 @dataclass(eq=False)
 class Incident:
-    """Its counters hold the articles that give each value. `is_news` says that it is more than a
-    passing remark: an article led with it, or several named it, or one gave a decision's date
-    and volume."""
+    """Its counters hold the articles that give each value, `types` what surely happened, and
+    `causes` also the planned ones. `is_news` says that it is more than a passing remark: an
+    article led with it, or several named it."""
 
     began: date
     last_day: date
     is_news: bool = False
+    stories: list[Story] = field(default_factory=list)
     witnesses: set[Article] = field(default_factory=set)
     countries: Counter[str] = field(default_factory=Counter)
     stated_countries: Counter[str] = field(default_factory=Counter)
@@ -48,7 +50,7 @@ class Incident:
     actors: set[Name] = field(default_factory=set)
     commodities: set[str] = field(default_factory=set)
     types: set[str] = field(default_factory=set)
-    sightings: list[Sighting] = field(default_factory=list)
+    causes: set[str] = field(default_factory=set)
     volumes: Counter[Volume] = field(default_factory=Counter)
     restarts: Counter[date] = field(default_factory=Counter)
 
@@ -70,6 +72,10 @@ class Incident:
         return min((day for day, count in self.restarts.items() if 2 * count >= most), default=None)
 
     @property
+    def is_out(self) -> bool:
+        return "OUTAGE" in self.types and not self.restarts
+
+    @property
     def country(self) -> str | None:
         """The one that most articles give, and of those the one that is most often stated."""
         votes = self.countries
@@ -80,37 +86,36 @@ class Incident:
         return _leader(self.stated_supplies or self.supplies)
 
     def add(self, story: Story) -> None:
-        if story.is_sure and story.names and len(self.witnesses) < _WITNESSES:
+        self.stories.append(story)
+        age = (story.article.day - self.stories[0].article.day).days
+        happened = set(filter(story.has_happened, INCIDENTS))
+        if happened and story.names and len(self.witnesses) < _WITNESSES:
             self.witnesses.add(story.article)
-        # A group's talks are told in the same words, and its decisions always make a headline.
-        is_national = story.decider and story.decider not in ACTORS
-        is_told = story.is_sure and story.is_fresh and bool(is_national and story.volumes)
-        self.is_news |= story.is_lead or is_told or len(self.witnesses) == _WITNESSES
+        self.is_news |= story.is_news or len(self.witnesses) == _WITNESSES
+        self.last_day = max(self.last_day, story.article.day)
         self.countries.update(filter(None, [story.country]))
         self.stated_countries.update(filter(None, [story.stated_country]))
-        self.supplies.update(filter(None, [story.supply]))
-        self.stated_supplies.update(filter(None, [story.stated_supply]))
-        self.last_day = max(self.last_day, story.article.day)
         # Names are fixed early, or lists of facilities would chain every incident into one.
-        if not self.names or (
-            (story.article.day - self.sightings[0].article.day).days <= 1
-            and len(self.names) < _RECENT
-        ):
+        if not self.names or (age <= 1 and story.is_subject and len(self.names) < _RECENT):
             self.names |= story.names
         for known, told in ((self.places, story.places), (self.actors, story.actors)):
             if len(known) < _RECENT:
                 known |= told
-        self.sightings += story.sightings
-        self.commodities |= _commodities(story)
-        self.types |= story.types
-        # A decision's volume comes with it. A later one is often of the decider's next.
-        if (
-            not story.decider
-            or (story.article.day - self.sightings[0].article.day).days <= _NEWS_DAYS
-        ):
+        self.types |= happened
+        self.causes.update(type for type in CAUSES if story.support.get(type, 0) >= SURE)
+        # A decision's terms come with it. Later ones are often of the decider's next.
+        if not story.decider or age <= _UNNAMED_DAYS:
             self.volumes.update(story.volumes)
-        if (restart := story.restart) and restart >= self.began:
-            self.restarts[restart] += 1
+            self.commodities.update(filter(None, [story.commodity]))
+            self.supplies.update(filter(None, [story.supply]))
+            self.stated_supplies.update(filter(None, [story.stated_supply]))
+        self.note_restart(story)
+
+    def note_restart(self, story: Story) -> None:
+        """One on the first day needs a lead to tell of it: the rest are mostly other events."""
+        is_led = any(event.type == "RESTART" and is_in_lead(event) for event in story.events)
+        if (day := story.restart) and (day > self.began or (is_led and day == self.began)):
+            self.restarts[day] += 3 if is_led else 1
 
 
 def _leader(votes: Counter[str]) -> str | None:
@@ -126,7 +131,9 @@ class Tracker:
     def follow(self, stories: Iterable[Story]) -> Iterator[tuple[Story, Incident]]:
         """Each story that is of a particular incident, as soon as it is added to it."""
         for story in sorted(stories, key=lambda story: story.article.rank):
-            if incident := self._known(story) or self._opened(story):
+            if not story.is_sure:
+                self.left_out["too vague" if story.support else "long past"] += len(story.events)
+            elif incident := self._known(story) or self._opened(story):
                 incident.add(story)
                 for key in _keys(story):
                     if incident in (recent := self._recent[key]):
@@ -141,18 +148,24 @@ class Tracker:
         fit_of = _fit if story.decider is None else _decision_fit
         fits = {incident: fit for incident in candidates if (fit := fit_of(story, incident))}
         # Short of a shared name, a passing remark does not draw reports away from a row.
-        return max(fits, key=lambda i: (fits[i][0] == _BY_NAME, i.is_news, fits[i]), default=None)
+        best = max(fits, key=lambda i: (fits[i][0] == _BY_NAME, i.is_news, fits[i]), default=None)
+        # Facilities that stopped apart may reopen in one sentence.
+        for incident, fit in fits.items():
+            if incident is not best and fit[0] == _BY_NAME and not incident.restart:
+                incident.note_restart(story)
+        return best
 
     def _opened(self, story: Story) -> Incident | None:
-        day, period = story.article.day, max(story.periods.values(), default=None)
+        day = story.article.day
         if story.is_long_past:
             reason = "long past"
         elif not _is_particular(story):
             reason = "too vague"
         else:
-            self.incidents.append(Incident(min(day, (story.began or period or (day,))[-1]), day))
+            _, began = max(story.starts or story.periods.values(), default=(day, day))
+            self.incidents.append(Incident(min(day, began), day))
             return self.incidents[-1]
-        self.left_out[reason] += len(story.sightings)
+        self.left_out[reason] += len(story.events)
         return None
 
 
@@ -163,102 +176,115 @@ def _keys(story: Story) -> list[Hashable]:
     return [*sorted(words), ("country", story.country)]
 
 
-def _commodities(story: Story) -> set[str]:
-    return {event.commodity for event in story.events if event.commodity}
-
-
 def _is_particular(story: Story) -> bool:
     if story.decider is not None:
-        return bool(story.decider and _commodities(story) and (story.is_lead or story.is_fresh))
-    return bool(story.names or (story.is_lead and (story.country or story.places or story.actors)))
+        return bool(story.decider and story.commodity and story.is_news)
+    return bool(story.names or (story.is_news and (story.country or story.places or story.actors)))
 
 
-def _days_apart(story: Story, incident: Incident) -> int | None:
-    """From the incident's start to the time that the story is set in, if it gives one."""
-    if not (began := story.began):
-        return None
-    return max(0, (began[0] - incident.began).days, (incident.began - began[1]).days)
+def _days_apart(periods: Iterable[Period], incident: Incident) -> int | None:
+    """From the incident's start to the nearest of the periods."""
+    gaps = (max(first - incident.began, incident.began - last).days for first, last in periods)
+    return min((max(0, gap) for gap in gaps), default=None)
 
 
 def _decision_fit(story: Story, incident: Incident) -> tuple[int, ...] | None:
-    commodities, apart = _commodities(story), _days_apart(story, incident)
-    if commodities and commodities.isdisjoint(incident.commodities):
+    if story.commodity and story.commodity not in incident.commodities:
         return None
-    is_same_way = may_agree(story.supply, incident.supply)
+    # The model guesses a direction even for a decision to change nothing.
+    supply = story.stated_supply if incident.supply == UNCHANGED else story.supply
+    is_same_way = may_agree(supply, incident.supply)
     is_same_volume = incident.volume in story.volumes
     age = (story.article.day - incident.began).days
-    if apart is None or not story.began:
+    apart = _days_apart(story.starts, incident)
+    if apart is None:
         is_near = is_same_way and age <= _QUIET_DAYS * (3 if is_same_volume else 1)
-    elif story.began[0] < story.began[1]:  # a month may be the one in which it takes effect
+    elif any(
+        first < last for first, last in story.starts
+    ):  # a month may be the one in which it takes effect
         is_near = is_same_way and apart <= _QUIET_DAYS
     else:
-        is_same_meeting = apart <= _NEWS_DAYS and story.decider in ACTORS
-        is_near = apart <= _UNNAMED_DAYS if is_same_way else is_same_meeting
+        is_near = apart <= (_UNNAMED_DAYS if is_same_way else _NEWS_DAYS)
     fit = is_same_way, is_same_volume, incident.began.toordinal()
     return fit if is_near else None
 
 
 def _is_sequel(story: Story, incident: Incident) -> bool:
-    """Whether it is dated to the incident's start, or only tells of the restart that is awaited."""
-    is_awaited = "OUTAGE" in incident.types and not incident.restart
-    if period := story.began or (story.recalled if is_awaited else None):
-        first, last = period
-        return first <= incident.began <= last and (last - first).days <= _QUIET_DAYS
-    return is_awaited and all(event.type == "RESTART" for event in story.events)
+    """Whether it is dated to the incident's start, or tells of the restart that is awaited."""
+    recalled = [story.recalled] if story.recalled and incident.is_out else []
+    if periods := story.starts or recalled:
+        exact = ((first, last) for first, last in periods if (last - first).days <= _QUIET_DAYS)
+        return _days_apart(exact, incident) in range(_NEWS_DAYS + 1)
+    return incident.is_out and bool(story.restart)
 
 
 def _fit(story: Story, incident: Incident) -> tuple[int, ...] | None:
     """How well the story fits the incident, to be compared; None if it is of another."""
-    quiet, apart = (story.article.day - incident.last_day).days, _days_apart(story, incident)
-    if story.began and incident.restart and story.began[0] > incident.restart:
+    quiet, apart = (story.article.day - incident.last_day).days, _days_apart(story.starts, incident)
+    if story.starts and incident.restart and min(story.starts)[0] > incident.restart:
         return None
-    is_still_out = quiet <= _UNNAMED_DAYS and "OUTAGE" in incident.types and not incident.restart
+    is_still_out = quiet <= _UNNAMED_DAYS and incident.is_out
     if (apart or 0) > _QUIET_DAYS and not (is_still_out and "OUTAGE" not in story.periods):
         return None
-    # The model may take a plant's name for its operator's.
-    if are_alike(story.names, incident.names or incident.actors) or (
-        not story.names and are_alike(story.actors, incident.names)
-    ):
-        is_elsewhere = not may_agree(story.stated_country, _leader(incident.stated_countries))
-        is_headline = story.is_lead and not story.restart and apart is None
-        is_first_stoppage = "OUTAGE" in story.types - incident.types
-        may_be_new = is_elsewhere or is_headline or is_first_stoppage or not incident.is_news
-        limit = _UNNAMED_DAYS if may_be_new else _QUIET_DAYS
-        if quiet > limit and not _is_sequel(story, incident):
+    if are_alike(story.names, incident.names):
+        # "A Birch Oil refinery" is only told from the company's others by its place.
+        is_operator = are_alike(story.names, story.actors | incident.actors)
+        if is_operator and not may_be_alike(story.places, incident.places):
+            return None
+        if not may_agree(story.country, incident.country) and quiet > _UNNAMED_DAYS:
+            return None
+        is_later = not incident.is_out if apart is None else apart > _NEWS_DAYS
+        is_headline = story.is_subject and not story.restart and is_later
+        is_first_stoppage = story.has_happened("OUTAGE") and "OUTAGE" not in incident.types
+        may_be_new = is_headline or is_first_stoppage or not incident.is_news
+        if quiet > (_UNNAMED_DAYS if may_be_new else _QUIET_DAYS) and not _is_sequel(
+            story, incident
+        ):
             return None
         return _BY_NAME, len(story.names & incident.names), incident.began.toordinal()
-    causes = {event.type for event in story.events} & incident.types & set(CAUSES)
-    is_same_country = bool(story.country) and story.country == incident.country
-    if story.names and incident.names:
-        # One earthquake or flood stops many facilities. Storms have names of their own.
-        is_one_hazard = "NATURAL_HAZARD" in causes and not any(map(storm_of, story.events))
-        return (2, 0) if is_one_hazard and is_same_country and quiet <= _QUIET_DAYS else None
-    if quiet > (_QUIET_DAYS if causes and not story.is_fresh else _UNNAMED_DAYS):
-        return None
-    size = len(incident.sightings)
-    if are_alike(story.names | story.places, incident.names | incident.places) and (
-        quiet <= _NEWS_DAYS or may_agree(story.country, incident.country)
-    ):
+    return None if story.is_long_past else _fit_with_no_name(story, incident, quiet)
+
+
+def _fit_with_no_name(story: Story, incident: Incident, quiet: int) -> tuple[int, ...] | None:
+    """Where the two share no name. `quiet` are the days since the incident's last report."""
+    size, is_same_country = len(incident.stories), bool(story.country and incident.country)
+    # The model may take a facility's name for a place's or its operator's.
+    is_same_site = not (story.names and incident.names) and (
+        are_alike(story.names | story.places, incident.names | incident.places)
+        or (incident.is_news and are_alike(story.names, incident.actors))
+        or (incident.is_news and are_alike(story.actors, incident.names))
+    )
+    if is_same_site and quiet <= _NEWS_DAYS:
         return 3, size
     if not may_agree(story.country, incident.country):
         return None
-    if not story.country or not incident.country:
-        return (
-            (2, size) if quiet <= _NEWS_DAYS and are_alike(story.actors, incident.actors) else None
+    if quiet > _UNNAMED_DAYS:
+        is_same_operator = is_same_country and are_alike(story.actors, incident.actors)
+        is_unnamed = not (story.names and incident.names)
+        is_restart = (
+            story.restart and incident.is_news and is_unnamed and (is_same_site or is_same_operator)
         )
-    if any(volume in incident.volumes for volume in story.volumes):
+        return (2, size) if is_restart and _is_sequel(story, incident) else None
+    causes = incident.causes.intersection(story.support)
+    if story.names and incident.names:
+        # One earthquake or strike stops many facilities. Storms have names of their own.
+        is_wide = causes - {"ACCIDENT", "ATTACK"} and not any(map(storm_of, story.events))
+        is_hazard = "NATURAL_HAZARD" in causes
+        is_one = is_hazard or are_alike(story.actors, incident.actors)
+        return (2, size) if is_wide and is_one and is_same_country else None
+    if is_same_site or (is_same_country and any(map(incident.volumes.get, story.volumes))):
         return 3, size
-    # A country is too little to give the news a name that was only mentioned in passing.
-    if (story.names and not story.is_lead) or (incident.names and not incident.is_news):
+    # A country is too little to tie the news to a name that was only mentioned in passing.
+    if not (story.is_subject or story.is_news) or not incident.is_news:
         return None
-    if causes and quiet <= _NEWS_DAYS:
+    if quiet <= _NEWS_DAYS and is_same_country and causes - {"ACCIDENT", "ATTACK"}:
         return 2, size
-    if story.places and incident.places:
+    if not may_be_alike(story.places, incident.places):
         return None
-    if are_alike(story.actors, incident.actors):
+    if quiet <= _NEWS_DAYS and is_same_country and causes:
+        return (2, size) if may_be_alike(story.actors, incident.actors) else None
+    if are_alike(story.actors, incident.actors) and (is_same_country or quiet <= _NEWS_DAYS):
         return 2, size
-    commodities = _commodities(story)
     is_bare = not (story.names or story.places or story.actors)
-    if is_bare and (not commodities or not commodities.isdisjoint(incident.commodities)):
-        return 1, size
-    return None
+    is_same_kind = story.support.keys() <= incident.types | {"RESTART"}
+    return (1, size) if is_bare and is_same_country and is_same_kind else None
