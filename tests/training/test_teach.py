@@ -12,6 +12,7 @@ from dataclasses import replace
 from io import StringIO
 from pathlib import Path
 
+import numpy as np
 import pytest
 from allennlp.common.checks import ConfigurationError
 from fastapi.testclient import TestClient
@@ -20,7 +21,11 @@ from crudeoil_ee import Extractor
 from crudeoil_ee.cli.main import main
 from crudeoil_ee.corpora.examples import read_examples
 from crudeoil_ee.errors import UserError
+from crudeoil_ee.extraction.onnx_annotator import OnnxAnnotator
+from crudeoil_ee.extraction.taught.classifiers import surest_roles
+from crudeoil_ee.text.passage import Mention, Role
 from crudeoil_ee.training.teaching import components
+from crudeoil_ee.training.teaching.anchors import ANCHORS, find_anchors
 from crudeoil_ee.training.teaching.shipped import shipped_sentences
 from crudeoil_ee.training.transfer.exported import ExportedFiles
 from crudeoil_ee.web.app import create_app
@@ -66,6 +71,34 @@ def own_events(model, text, types=("TAKEOVER", "DISCOVERY")):
 def test_it_finds_the_new_type_and_not_its_look_alike(taught):
     roles = {"BUYER": "Marathon Petroleum", "TARGET": "Tolland Energy", "PRICE": "$3 billion"}
     assert own_events(taught[0], f"{OTHERS} {DEAL}") == [("TAKEOVER", "acquired", roles)]
+
+
+def test_a_role_keeps_its_surest_arguments_and_a_list_counts_as_one():
+    words = ["Eni", "and", "BP", "bought", "Adria", "from", "Calder", "via", "Orion"]
+    found = [(0, "BUYER", 0.6), (2, "BUYER", 0.9), (4, "TARGET", 0.7), (6, "TARGET", 0.8)]
+    roles = [Role(Mention(at, at + 1, "X"), *rest) for at, *rest in [*found, (8, "BUYER", 0.8)]]
+
+    def kept(**fillers):
+        return [words[role.entity.start] for role in surest_roles(roles, fillers, words)]
+
+    assert kept(BUYER=1, TARGET=1) == ["Eni", "BP", "Calder"]
+    assert kept(BUYER=1, TARGET=2) == ["Eni", "BP", "Adria", "Calder"]
+
+
+def test_the_next_round_is_fitted_to_what_this_one_was_sure_of(taught, tmp_path):
+    sure = "Chevron agreed to acquire Birch Petroleum on Friday."
+    anchors = find_anchors(OnnxAnnotator(taught[0]), [sure, "China bought more crude in June."])
+    assert {key: len(rows) for key, rows in anchors.items()} == {
+        "TAKEOVER.triggers": 1,
+        "TAKEOVER.look_alikes": 1,
+    }
+    model = Path(shutil.copytree(taught[0], tmp_path / "model"))
+    # Anchors that say the opposite show that they are heeded.
+    np.savez(
+        model / ANCHORS, **{"TAKEOVER.look_alikes": anchors["TAKEOVER.triggers"].repeat(40, 0)}
+    )
+    run("teach", model / "examples.txt", "--model", model, "-o", model)
+    assert own_events(taught[0], sure) and not own_events(model, sure)
 
 
 def test_its_status_is_read_and_its_country_is_never_guessed(taught):

@@ -1,9 +1,10 @@
 """Three linear classifiers for each taught type: which words can be its trigger, whether such a
 word is used in that sense here, and which role each entity or other word plays."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
-from math import log
+from math import exp, log
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,6 +25,15 @@ from crudeoil_ee.text.passage import NO_FACT, EventMention, Mention, Role
 DATE_ROLE = "REFERENCE_POINT"
 # What the event head would say of these is about an outage, not about the taught type.
 _FIXED_FACTS = {"measure": "other", "actor": NO_FACT, "settlement": NO_FACT, "supply": NO_FACT}
+_LIST_WORDS = {",", "and", "or", "&", "the"}
+
+
+class Use(NamedTuple):
+    """A word that could be a trigger. `sense` is the probability that it has that sense here."""
+
+    trigger: Mention
+    sense: float
+    features: np.ndarray
 
 
 def extended_schema(schema: Schema, types: Mapping[str, TaughtType]) -> Schema:
@@ -52,9 +62,10 @@ def standard_layers(encoding: Encoding, weights: Mapping[str, np.ndarray]) -> np
 
 
 class TaughtClassifiers:
-    """`weights` has the "mean" and "deviation" of each layer's states, and for each type
-    "TYPE.word", "TYPE.sense", its trigger words' vectors "TYPE.triggers" and, if it has roles,
-    "TYPE.roles". `schema` is the network's."""
+    """`weights` has the "mean" and "deviation" of each layer's states, and the embeddings' "common"
+    directions. Each type has "TYPE.word", "TYPE.sense" and its trigger words' vectors,
+    "TYPE.triggers". One with roles has "TYPE.roles", and in "TYPE.fillers" the most arguments that
+    an example gave to each role. `schema` is the network's."""
 
     def __init__(
         self, types: Mapping[str, TaughtType], weights: Mapping[str, np.ndarray], schema: Schema
@@ -80,23 +91,25 @@ class TaughtClassifiers:
 
     def events(self, encoding: Encoding) -> list[EventMention]:
         """The passage's events of taught types."""
+        triggers: list[Mention] = []
+        for trigger, _, _ in self.uses(encoding):
+            if (trigger.confidence or 0) >= self.types[trigger.label].threshold:
+                _add_trigger(triggers, trigger)
+        return [self._event(encoding, trigger) for trigger in triggers]
+
+    def uses(self, encoding: Encoding) -> Iterator[Use]:
+        """One for each word that could be a trigger."""
         # A word's mean cannot pass the threshold unless one of its pieces does.
         if (encoding.pieces[0][0] @ self._slopes + self._biases < self._least).all():
-            return []
+            return
         odds = self._word_odds(encoding)
-        if not (candidates := np.argwhere(odds >= self._least).tolist()):
-            return []
-        layers = standard_layers(encoding, self._weights)
-        triggers: list[Mention] = []
-        for word, column in candidates:
-            name = self._names[column]
-            sense = probabilities(self._weights[f"{name}.sense"], sense_features(layers, word))
-            confidence = round(float(min(sense[1], 1 / (1 + np.exp(-odds[word, column])))), 4)
-            if confidence >= self.types[name].threshold and (
-                span := self._span(name, encoding, word)
-            ):
-                _add_trigger(triggers, Mention(*span, name, confidence))
-        return [self._event(encoding, layers, trigger) for trigger in triggers]
+        for word, column in np.argwhere(odds >= self._least).tolist():
+            if span := self._span(name := self._names[column], encoding, word):
+                layers = standard_layers(encoding, self._weights)
+                features = sense_features(layers, word, self._weights["common"])
+                sense = probabilities(self._weights[f"{name}.sense"], features).item(1)
+                confidence = round(min(sense, 1 / (1 + exp(-odds.item(word, column)))), 4)
+                yield Use(Mention(*span, name, confidence), sense, features)
 
     def _span(self, name: str, encoding: Encoding, word: int) -> tuple[int, int] | None:
         """A word takes the particle of the trigger word that is most like it: with "take over" as
@@ -108,16 +121,18 @@ class TaughtClassifiers:
             return (word, word + 2) if set(words[word + 1 : word + 2]) & set(particles) else None
         return _phrase_at(word, words, taught.phrases)
 
-    def _event(self, encoding: Encoding, layers: np.ndarray, trigger: Mention) -> EventMention:
+    def _event(self, encoding: Encoding, trigger: Mention) -> EventMention:
         event, scores = EventMention(trigger, is_taught=True), encoding.event_scores(trigger)
         passage, known_roles = encoding.passage, scores["roles"][0]
         names = self.types[trigger.label].roles
         if names and (candidates := argument_candidates(passage, trigger)):
+            layers = standard_layers(encoding, self._weights)
             features = role_features(
                 passage, layers, trigger, known_roles, self._schema.entity_index
             )
             chances = probabilities(self._weights[f"{trigger.label}.roles"], features)
-            event.roles = _roles(candidates, chances, names)
+            fillers = dict(zip(names, self._weights[f"{trigger.label}.fillers"], strict=True))
+            event.roles = surest_roles(_roles(candidates, chances, names), fillers, passage.words)
         if DATE_ROLE not in names and (date := self._schema.role_index.get(DATE_ROLE)):
             for entity, chances in zip(passage.entities, known_roles, strict=False):
                 is_free = not any(entity.overlaps(role.entity) for role in event.roles)
@@ -171,3 +186,27 @@ def _roles(candidates: Sequence[Mention], chances: np.ndarray, names: Sequence[s
             filler = Mention(parts[0].start, parts[-1].end, kind)
             roles.append(Role(filler, names[label - 1], confidence))
     return roles
+
+
+def surest_roles(
+    roles: Sequence[Role], fillers: Mapping[str, int], words: Sequence[str]
+) -> list[Role]:
+    """No more arguments for a role than an example gave it. A list, "Eni and BP", counts as one."""
+    lists: list[list[Role]] = []
+    for before, role in pairwise([None, *roles]):
+        is_listed = (
+            before is not None
+            and before.label == role.label
+            and set(words[before.entity.end : role.entity.start]) <= _LIST_WORDS
+        )
+        if not is_listed:
+            lists.append([])
+        lists[-1].append(role)
+    lists.sort(key=lambda listed: -max(role.confidence or 0 for role in listed))
+    kept = [
+        role
+        for name, most in fillers.items()
+        for listed in [listed for listed in lists if listed[0].label == name][:most]
+        for role in listed
+    ]
+    return sorted(kept, key=lambda role: role.entity.start)

@@ -9,8 +9,10 @@ import numpy as np
 from crudeoil_ee.corpora.markup import PHRASE
 from crudeoil_ee.text.passage import Mention, Passage
 
-# The lower layers still know what a sentence is about, and the upper ones how a word is used.
-_LOWER, _UPPER = slice(0, 2), slice(-3, None)
+# The layers that know how a word is used.
+_UPPER = slice(-3, None)
+# What is left of a neighbour's weight with each word of distance.
+_DECAY = 0.9
 
 
 @dataclass
@@ -44,10 +46,17 @@ class Encoding:
         return np.stack([self.embeddings, *between, self.states], 1)
 
 
-def sense_features(layers: np.ndarray, word: int) -> np.ndarray:
-    """The word in its context, and the rest of the sentence. `layers` are standardised."""
-    rest = layers[:, _LOWER].sum(0) - layers[word, _LOWER]
-    return np.concatenate([_unit(layers[word, _UPPER]), _unit(rest)])
+def sense_features(layers: np.ndarray, word: int, common: np.ndarray) -> np.ndarray:
+    """The word, its use here, and the topic of the words around it. `layers` are standardised.
+
+    `common` holds the embeddings' main principal components, one a row. They tell of position and
+    frequent words, and would drown the rare words that give a sentence its topic.
+    """
+    distances = abs(np.arange(len(layers), dtype=np.float32) - word)
+    around = (_DECAY**distances * (distances > 0)) @ layers[:, 0]
+    topic = around - common @ around @ common
+    parts = 0.6 * _unit(layers[word, :1]), _unit(layers[word, _UPPER]), _unit(topic[None])
+    return np.concatenate(parts)
 
 
 def argument_candidates(passage: Passage, trigger: Mention) -> list[Mention]:

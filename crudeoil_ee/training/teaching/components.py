@@ -5,6 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 from allennlp.common.checks import ConfigurationError
 from allennlp.data import DataLoader, DatasetReader, Instance, Vocabulary
@@ -67,6 +68,7 @@ class TaughtTypes(Model):
     penalty : The L2 penalty of every classifier.
     background_weight : The shipped sentences' uses of a trigger word count as at most this many
         look-alikes. Some may be events of the new type, which nobody marked.
+    anchors : The file that `find_anchors` gave in an earlier round, or null to fit without it.
     """
 
     def __init__(
@@ -75,6 +77,7 @@ class TaughtTypes(Model):
         threshold: float,
         penalty: float,
         background_weight: float,
+        anchors: str | None = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
@@ -83,7 +86,7 @@ class TaughtTypes(Model):
                 "threshold must be between 0 and 1, and penalty and background_weight above 0"
             )
         self._threshold, self._penalty = threshold, penalty
-        self._background_weight = background_weight
+        self._background_weight, self._anchors = background_weight, anchors
         self.types: dict[str, TaughtType] = {}
         self.weights: Weights = {}
 
@@ -95,9 +98,10 @@ class TaughtTypes(Model):
         schema = instances[0]["schema"].metadata
         fitter = Fitter(background, schema, self._penalty, self._background_weight)
         self.weights, scores = dict(fitter.scales), {}
+        anchors = dict(np.load(self._anchors)) if self._anchors else {}
         for name in dict.fromkeys(f.trigger.label for one in examples for f in one.events):
             own = [example for example in examples if name in example.types]
-            self.types[name], weights = fitter.fit(name, own, self._threshold)
+            self.types[name], weights = fitter.fit(name, own, self._threshold, anchors)
             self.weights |= weights
             scores[name] = cross_validate(fitter, name, own, self._threshold, folds)
         return scores

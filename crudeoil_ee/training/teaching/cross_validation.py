@@ -16,12 +16,13 @@ def cross_validate(
     look-alike is an example with no such event, but with a word that could be its trigger."""
     # Dealt out in this order, the examples with an event spread evenly over the folds.
     ordered = sorted(examples, key=lambda example: not example.of_type(name))
+    roles = {role.label for one in examples for event in one.of_type(name) for role in event.roles}
     counts, wrong = Counter[str](), set()
     for fold in range(min(folds, len(ordered))):
         rest = [example for at, example in enumerate(ordered) if at % folds != fold]
-        taught, weights = fitter.fit(name, rest, threshold)
+        # Anchors were labelled by a model that had seen this fold.
+        taught, weights = fitter.fit(name, rest, threshold, anchors={})
         classifiers = TaughtClassifiers({name: taught}, weights | fitter.scales, fitter.schema)
-        roles = {role.label for one in examples for f in one.of_type(name) for role in f.roles}
         for example in ordered[fold::folds]:
             own = _compare(example.of_type(name), classifiers.events(example.encoding), roles)
             if not own["triggers"] == own["triggers_found"] == own["triggers_right"]:

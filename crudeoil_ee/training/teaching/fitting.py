@@ -1,7 +1,7 @@
 """Fits one taught type's classifiers to the frozen network's states."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from warnings import catch_warnings
 
@@ -19,14 +19,18 @@ from crudeoil_ee.extraction.taught.features import (
 )
 from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.passage import EventMention, Mention
+from crudeoil_ee.training.teaching.anchors import anchor_key
 
 Weights = dict[str, np.ndarray]
+Rows = Iterable[np.ndarray]
 # To the word classifier, a trigger weighs as much as this many other words.
 _TRIGGER_WEIGHT, _OTHER_WEIGHT = 20.0, 0.3
 # A word that is less likely to be a trigger teaches nothing about senses.
 _LEAST_CANDIDATE = 0.02
 _BACKGROUND_CANDIDATES = 100
 _ARGUMENT_WEIGHT = 2.0
+# Of the embeddings' principal components, the share that `sense_features` takes out of a topic.
+_COMMON_SHARE = 1 / 8
 
 
 @dataclass(eq=False)
@@ -67,7 +71,10 @@ class Fitter:
     ) -> None:
         self.schema, self._penalty, self._background_weight = schema, penalty, weight
         layers = np.concatenate([encoding.layers() for encoding in background[::3]])
-        self.scales: Weights = {"mean": layers.mean(0), "deviation": layers.std(0) + 1e-6}
+        mean, deviation = layers.mean(0), layers.std(0) + 1e-6
+        _, directions = np.linalg.eigh(np.cov(layers[:, 0] / deviation[0], rowvar=False))
+        common = directions.T[-int(_COMMON_SHARE * len(directions)) :].astype(np.float32)
+        self.scales: Weights = {"mean": mean, "deviation": deviation, "common": common}
         words = _words(background)
         self._counts = Counter(word.text for word in words)
         self._background = _few_of_each(words)
@@ -75,7 +82,7 @@ class Fitter:
         self._role_rows: dict[tuple[Labelled, int], np.ndarray] = {}
 
     def fit(
-        self, name: str, examples: Sequence[Labelled], threshold: float
+        self, name: str, examples: Sequence[Labelled], threshold: float, anchors: Weights
     ) -> tuple[TaughtType, Weights]:
         triggers, others, phrases = [], [], []
         particles: dict[str, set[str]] = defaultdict(set)
@@ -92,7 +99,8 @@ class Fitter:
                 if len(span) > 1 and (phrase := [word.text for word in span]) not in phrases:
                     phrases.append(phrase)
             others += [word for word in words if word.at not in marked]
-        weights = self._trigger_weights(triggers, others)
+        sure = [anchors.get(anchor_key(name, is_trigger=label), ()) for label in (True, False)]
+        weights = self._trigger_weights(triggers, others, *sure)
         vectors = self._word_features(_few_of_each(triggers, 1))
         weights["triggers"] = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
         needed = [[] if "" in words else sorted(words) for words in particles.values()]
@@ -100,7 +108,9 @@ class Fitter:
         named = {f"{name}.{key}": array for key, array in (weights | role_weights).items()}
         return TaughtType(roles, phrases, needed, threshold), named
 
-    def _trigger_weights(self, triggers: list[_Word], others: list[_Word]) -> Weights:
+    def _trigger_weights(
+        self, triggers: list[_Word], others: list[_Word], hits: Rows, look_alikes: Rows
+    ) -> Weights:
         spellings = {word.text for word in triggers}
         # A new type may be a kind of a known one, whose triggers are then no counter-examples.
         known = Counter(word.known_type for word in triggers)
@@ -119,26 +129,37 @@ class Fitter:
         usual = probabilities(word, self._background_features)[:, 1] * is_usable + 1e-6
         nearest = np.argsort(-usual)[:_BACKGROUND_CANDIDATES]
         share = min(1, self._background_weight / usual[nearest].sum())
-        words = [*triggers, *(others[i] for i in alike), *(self._background[i] for i in nearest)]
-        senses = [sense_features(standard_layers(w.encoding, self.scales), w.at) for w in words]
-        counts = np.concatenate([np.ones(len(triggers)), chances[alike], usual[nearest] * share])
-        labels = np.arange(len(words)) < len(triggers)
-        return {"word": word, "sense": self._regression(np.array(senses), labels, counts)}
+        doubtful = [*(others[i] for i in alike), *(self._background[i] for i in nearest)]
+        positive = [*hits, *map(self._sense_features, triggers)]
+        senses = np.array([*positive, *look_alikes, *map(self._sense_features, doubtful)])
+        certain = np.ones(len(senses) - len(doubtful))
+        counts = np.concatenate([certain, chances[alike], usual[nearest] * share])
+        labels = np.arange(len(senses)) < len(positive)
+        # How many look-alikes the user wrote says little of the news, so the classes meet halfway.
+        tilt = (counts[labels].sum() / counts[~labels].sum()) ** 0.25
+        counts *= np.where(labels, 1 / tilt, tilt)
+        return {"word": word, "sense": self._regression(senses, labels, counts)}
 
     def _role_weights(self, name: str, examples: Sequence[Labelled]) -> tuple[list[str], Weights]:
-        rows, labels = [], []
+        rows, labels, most = [], [], Counter[str]()
         for example in examples:
             for event in example.of_type(name):
                 if candidates := argument_candidates(example.encoding.passage, event.trigger):
                     rows.append(self._role_features(example, event.trigger))
                     labels += [_role_of(candidate, event) for candidate in candidates]
+                    most |= Counter(role.label for role in event.roles)
         if not (roles := sorted(set(labels) - {""})):
             return [], {}
         # A row of zeros is "none", so that the class is there even if every word has a role.
         features = np.concatenate([*rows, 0 * rows[0][:1]])
         classes = np.array([["", *roles].index(label) for label in (*labels, "")])
         counts = np.where(classes, _ARGUMENT_WEIGHT, 1.0)
-        return roles, {"roles": self._regression(features, classes, counts)}
+        fillers = np.array([most[role] for role in roles])
+        return roles, {"roles": self._regression(features, classes, counts), "fillers": fillers}
+
+    def _sense_features(self, word: _Word) -> np.ndarray:
+        layers = standard_layers(word.encoding, self.scales)
+        return sense_features(layers, word.at, self.scales["common"])
 
     def _role_features(self, example: Labelled, trigger: Mention) -> np.ndarray:
         if (key := (example, trigger.start)) not in self._role_rows:

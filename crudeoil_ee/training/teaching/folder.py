@@ -19,11 +19,12 @@ from crudeoil_ee.extraction.model_folder import (
     Manifest,
     file_sha256,
 )
+from crudeoil_ee.training.teaching.anchors import ANCHORS
 from crudeoil_ee.training.teaching.shipped import CONFIG
 
 EXAMPLES, REVIEW = "examples.txt", "review.txt"
 _EDITABLE = (EXAMPLES, REVIEW, CONFIG.name)
-_FILES = {MANIFEST, TAGGER, EVENTS, TOKENIZER, TAUGHT, CARD, *_EDITABLE}
+_FILES = {MANIFEST, TAGGER, EVENTS, TOKENIZER, TAUGHT, ANCHORS, CARD, *_EDITABLE}
 _CORRECTIONS = "corrections-*.txt"
 
 

@@ -15,14 +15,21 @@ from crudeoil_ee.extraction.onnx_annotator import OnnxAnnotator
 from crudeoil_ee.text.passage import cut_passages
 from crudeoil_ee.text.sentences import find_sentences
 from crudeoil_ee.text.words import find_words
+from crudeoil_ee.training.teaching.anchors import find_anchors
 
 # The search ends at whichever comes first.
 MAX_SENTENCES, _MAX_CANDIDATES = 50_000, 1_500
 _SUREST, _DOUBTFUL = 10, 20
 _LONGEST = 400  # characters: nobody wants to correct a table that was read as a sentence
 # A near miss has at least this share of its type's threshold.
-_NEAR = 0.4
+_NEAR = 0.6
+# A doubtful hit has at least this share of the doubt that its type's threshold allows.
+_DOUBT = 0.2
+# What an earlier line with the same trigger word counts for, as a difference in confidence.
+_REPEAT = 0.02
 _BATCH_SENTENCES, _BATCH_WORDS = 2_000, 30
+
+_Hit = tuple[Event, Document]
 
 
 @dataclass
@@ -34,6 +41,7 @@ class Review:
     candidates: list[str]
     hits: Counter[str]
     markup: str
+    anchors: dict[str, np.ndarray]
 
 
 def news_sentences(documents: Iterable[Document]) -> list[str]:
@@ -86,16 +94,20 @@ def review(folder: Path, sentences: Sequence[str], taught_on: Collection[str]) -
     lines, used = [], set(taught_on)
     for name in types:
         own = [pair for pair in found if pair[0].type == name]
-        surest = sorted((p for p in own if margin(p[0]) >= 0), key=lambda p: -margin(p[0]))
-        doubtful = sorted(own, key=lambda pair: abs(margin(pair[0])))
-        for title, ranked, size in (
-            ("the surest", surest, _SUREST),
-            ("the most doubtful, some of which the model leaves out", doubtful, _DOUBTFUL),
+        hit, threshold = [pair for pair in own if margin(pair[0]) >= 0], thresholds[name]
+        # Sentences that all lie on the threshold share whatever misled the model, and to correct
+        # only those teaches it to distrust good signs too. So the doubtful ones span a range.
+        doubtful = np.linspace(1 - _DOUBT * (1 - threshold), _NEAR * threshold, _DOUBTFUL).tolist()
+        for title, among, confidences in (
+            ("the surest", hit, [1.0] * _SUREST),
+            ("the doubtful, some of which the model leaves out", own, doubtful),
         ):
-            if chosen := _varied(ranked, size, used):
+            if chosen := _nearest(among, confidences, used):
                 lines += ["", f"# {name}: {title}", *(line(*pair) for pair in chosen)]
     hits = Counter(event.type for event, _ in found if margin(event) >= 0)
-    return Review(searched, candidates, hits, "\n".join([*heading, *lines, ""]) if lines else "")
+    markup = "\n".join([*heading, *lines, ""]) if lines else ""
+    anchors = find_anchors(annotator, (text for text in candidates if text not in used))
+    return Review(searched, candidates, hits, markup, anchors)
 
 
 def _candidates(annotator: OnnxAnnotator, sentences: Sequence[str]) -> Iterator[int]:
@@ -116,18 +128,17 @@ def _candidates(annotator: OnnxAnnotator, sentences: Sequence[str]) -> Iterator[
         yield from (at for at, words in enumerate(batch, start) if any(map(can_trigger.get, words)))
 
 
-def _varied(
-    ranked: Sequence[tuple[Event, Document]], size: int, used: set[str]
-) -> list[tuple[Event, Document]]:
-    """The best ranked, but a trigger word's repeats wait behind other words. Adds to `used`."""
-    seen, costs = Counter[str](), []
-    for rank, (event, _) in enumerate(ranked):
-        costs.append(rank + seen[word := event.trigger.text.lower()] * size / 4)
-        seen[word] += 1
-    chosen: list[tuple[Event, Document]] = []
-    for rank in np.argsort(costs, kind="stable"):
-        text = ranked[rank][0].sentence.text
-        if len(chosen) < size and text not in used and len(text) <= _LONGEST:
-            used.add(text)
-            chosen.append(ranked[rank])
+def _nearest(found: Sequence[_Hit], confidences: Sequence[float], used: set[str]) -> list[_Hit]:
+    """A hit near each of the confidences, with varied trigger words. Adds to `used`."""
+    seen, chosen = Counter[str](), []
+    for wanted in confidences:
+        costs = {
+            at: abs((event.confidence or 0) - wanted) + _REPEAT * seen[event.trigger.text.lower()]
+            for at, (event, _) in enumerate(found)
+            if event.sentence.text not in used and len(event.sentence.text) <= _LONGEST
+        }
+        if costs:
+            chosen.append(hit := found[min(costs, key=costs.__getitem__)])
+            used.add(hit[0].sentence.text)
+            seen[hit[0].trigger.text.lower()] += 1
     return chosen

@@ -17,6 +17,8 @@ local here(name) = std.join('/', path[:std.length(path) - 1] + [name]);
     penalty: 0.03,
     // The shipped sentences' uses of a trigger word count as at most this many look-alikes.
     background_weight: 2,
+    // What the last round was sure of in your news. With null, only the examples count.
+    anchors: here('anchors.npz'),
   },
   trainer: { type: 'cross_validated', folds: 10 },
 }

@@ -3,6 +3,7 @@
 import json
 import logging
 import shlex
+import shutil
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import replace
@@ -17,11 +18,8 @@ from crudeoil_ee.corpora.examples import Example, read_examples, write_examples
 from crudeoil_ee.document import Document
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.extraction.extractor import Extractor
-from crudeoil_ee.extraction.model_folder import (
-    CARD,
-    TAUGHT,
-    Manifest,
-)
+from crudeoil_ee.extraction.model_folder import CARD, TAUGHT, Manifest
+from crudeoil_ee.training.teaching.anchors import ANCHORS
 from crudeoil_ee.training.teaching.folder import (
     EXAMPLES,
     REVIEW,
@@ -67,6 +65,10 @@ def teach(
         copy_network(start, manifest, draft)
         write_examples(examples, draft / EXAMPLES)
         (draft / CONFIG.name).write_bytes(settings)
+        if (start / ANCHORS).is_file():
+            shutil.copyfile(start / ANCHORS, draft / ANCHORS)
+        else:
+            np.savez(draft / ANCHORS)
         notify(f"training on {len(examples):,} sentences")
         model, scores = _train(draft / CONFIG.name, Path(name, "run"), config)
         np.savez(draft / TAUGHT, **model.weights)
@@ -127,6 +129,7 @@ def _on_other_text(
         advice = "Real news will score lower. Give --news to get its hits, ready to correct."
     else:
         found = review(draft, news, own)
+        np.savez(draft / ANCHORS, **found.anchors)
         texts = found.candidates[:_COMPARED_SENTENCES] + news[:_COMPARED_SENTENCES]
         source = "a sample of your news"
         hits = ", ".join(f"{found.hits[name]:,} {name}" for name in manifest.taught)
@@ -135,7 +138,7 @@ def _on_other_text(
             (draft / REVIEW).write_text(found.markup, "utf-8")
             again = ["teach", folder / REVIEW, "--model", folder, "-o", folder]
             advice += (
-                f" The surest and the most doubtful are in {folder / REVIEW}. Correct them, and "
+                f" The surest and some doubtful ones are in {folder / REVIEW}. Correct them, and "
                 f"run:\n\n    crudeoil-ee {shlex.join(map(str, again))}"
             )
     # As articles, since an event takes some facts from those before it.
