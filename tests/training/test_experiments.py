@@ -26,6 +26,10 @@ TABLES = evaluate(EXPERIMENTS / "tables.jsonnet", Settings())
 STAND_INS = """{
   archive(name):: '%s', corpus(name, split):: '%s/fixtures/crudeoilnews:train', held_out:: [],
   market(split):: self.split(split),
+  train_data_path: if std.isString(super.train_data_path) then super.train_data_path else [
+    if std.isObject(part) && 'types' in part then part { types: ['OVERSUPPLY'] } else part
+    for part in super.train_data_path
+  ],
   start_from:: if super.start_from == null then null else 'joint',
   new_types:: { [type]: 'OVERSUPPLY' for type in std.objectFields(super.new_types) },
   shape:: { [key]: 1 for key in std.objectFields(super.shape) if key != 'dropout' },
