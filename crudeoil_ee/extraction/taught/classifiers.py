@@ -192,16 +192,13 @@ def surest_roles(
     roles: Sequence[Role], fillers: Mapping[str, int], words: Sequence[str]
 ) -> list[Role]:
     """No more arguments for a role than an example gave it. A list, "Eni and BP", counts as one."""
-    lists: list[list[Role]] = []
-    for before, role in pairwise([None, *roles]):
-        is_listed = (
-            before is not None
-            and before.label == role.label
-            and set(words[before.entity.end : role.entity.start]) <= _LIST_WORDS
-        )
-        if not is_listed:
-            lists.append([])
-        lists[-1].append(role)
+    lists = [[role] for role in roles[:1]]
+    for before, role in pairwise(roles):
+        between = words[before.entity.end : role.entity.start]
+        if before.label == role.label and _LIST_WORDS.issuperset(between):
+            lists[-1].append(role)
+        else:
+            lists.append([role])
     lists.sort(key=lambda listed: -max(role.confidence or 0 for role in listed))
     kept = [
         role

@@ -97,12 +97,14 @@ def _row(incident: Incident) -> Row:
         event.facility
         for story in reports
         for event in story.events
-        if kind != "DECISION" and are_alike(names_in(event.facility), incident.names)
+        if event.facility and kind != "DECISION"
+        if are_alike(names_in(event.facility), incident.names)
     ]
     facility = _facility(named)
     supply = None if incident.supply == UNCHANGED else incident.supply
-    started = ((e.volume, e.volume_unit) for e in own if kind == "RESTART" and is_in_lead(e))
-    volume, unit = incident.volume or commonest(filter(all, started)) or (None, None)
+    starts = (e for e in own if kind == "RESTART" and is_in_lead(e) and e.volume_unit)
+    started = commonest((event.volume, event.volume_unit) for event in starts)
+    volume, unit = incident.volume or started or (None, None)
     owners = {names_in(e.facility) | names_in(e.place) for e in events if e.volume_unit == unit}
     is_list = SEPARATOR in (facility or "")
     if is_list and [len(names) for names in owners] == [1]:  # every figure is one facility's

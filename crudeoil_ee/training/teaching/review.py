@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -41,7 +42,7 @@ class Review:
     candidates: list[str]
     hits: Counter[str]
     markup: str
-    anchors: dict[str, np.ndarray]
+    anchors: dict[str, Any]
 
 
 def news_sentences(documents: Iterable[Document]) -> list[str]:
