@@ -93,36 +93,37 @@ class Extraction(Generic[Result]):
         self, articles: Iterable[Article], annotator: Annotator, map_chunks: Mapper
     ) -> Iterator[Outcome[Result] | UserError]:
         """Each article's outcome, or why it has none. `map_chunks` runs `self.work`."""
-        # For each task on its way: None for a whole article, or what to do with a part's result.
-        owners: deque[_Reading | UserError | None] = deque()
+        # For each task on its way: the long article that it belongs to, if any, or why that cannot
+        # be read; and whether the task is its article's last.
+        owners: deque[tuple[_Reading | UserError | None, bool]] = deque()
 
         def tasks() -> Iterator[Task]:
             for article in articles:
                 if not is_long(article):
-                    owners.append(None)
+                    owners.append((None, True))
                     yield article
                     continue
                 try:
                     reading = _Reading(article, annotator)
                 except UserError as error:
-                    owners.append(error)
+                    owners.append((error, True))
                 else:
                     for part in chunked(reading.passages, _core_characters, _PART_CHARACTERS):
-                        owners.append(reading)
+                        owners.append((reading, False))
                         yield part
-                    owners.append(reading)
+                    owners.append((reading, True))
                 yield []  # the article's end
 
         for result in map_chunks(self.work, tasks(), size_of):
-            owner = owners.popleft()
+            owner, is_last = owners.popleft()
             if not isinstance(owner, _Reading):
                 yield owner or result
+            elif is_last:
+                yield owner.failure or self._outcome(owner)
             elif isinstance(result, UserError):
                 owner.failure = result
-            elif result:
-                owner.add(result)
             else:
-                yield owner.failure or self._outcome(owner)
+                owner.add(result)
 
     def work(
         self, annotator: Annotator, tasks: list[Task]

@@ -19,8 +19,10 @@ from crudeoil_ee.cli import extract
 from crudeoil_ee.cli.main import main
 from crudeoil_ee.extraction import articles, streaming
 from crudeoil_ee.extraction.model_folder import BUNDLED
+from crudeoil_ee.extraction.process import WorkerDied
 from crudeoil_ee.extraction.workers import Processes
 from crudeoil_ee.news import read_news, reader
+from crudeoil_ee.outputs.formats import json_line
 from tests.extraction.stand_ins import ProcessModel
 
 ROOT = Path(__file__).parents[2]
@@ -157,6 +159,19 @@ def test_a_document_that_always_kills_its_worker_is_refused(tmp_path, monkeypatc
     assert Path("Poison").read_text() == "xxx"
 
 
+def test_a_long_article_is_refused_once_if_workers_die_on_all_its_tasks(tmp_path, monkeypatch):
+    monkeypatch.setattr(articles, "_LONG_CHARACTERS", 50)
+    given = [articles.CleanArticle(Document(text)) for text in (" ".join(TEXTS), TEXTS[0])]
+    model, death = ProcessModel(tmp_path), WorkerDied("out of memory")
+
+    def map_chunks(work, tasks, size):
+        return (death if isinstance(task, list) else work(model, [task])[0] for task in tasks)
+
+    refusal, outcome = articles.Extraction(json_line, 0).stream(given, model, map_chunks)
+    assert refusal is death
+    assert json.loads(outcome.result)["text"] == TEXTS[0]
+
+
 def test_an_error_comes_back_and_meta_need_not_be_picklable(tmp_path):
     extractor = started(stand_in(tmp_path))
     with pytest.raises(KeyError, match="no such label") as caught:
@@ -184,7 +199,9 @@ sys.path.insert(0, {str(ROOT)!r})
 multiprocessing.set_start_method("spawn")
 from functools import partial
 from crudeoil_ee import Extractor
+from crudeoil_ee.extraction.process import WorkerDied
 from crudeoil_ee.extraction.workers import Processes
+from crudeoil_ee.outputs.formats import json_line
 from tests.extraction.stand_ins import ProcessModel
 
 load = partial(ProcessModel, ".")
