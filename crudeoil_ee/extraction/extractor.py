@@ -113,9 +113,7 @@ class Extractor:
         """
         from crudeoil_ee.extraction.articles import Extraction, is_long
 
-        if isinstance(published, date):
-            published = published.isoformat()
-        article = _given_text(Document(text, id, published), clean)
+        article = _given_text(text, published, clean)
         outcome: Any
         if is_long(article):
             [outcome] = self.map(as_it_is, [article])
@@ -139,10 +137,15 @@ class Extractor:
         details: deque[Document] = deque()
 
         def articles() -> Iterator[_GivenText]:
-            for item in texts:
+            for number, item in enumerate(texts, 1):
                 given = item if isinstance(item, Document) else Document(item)
                 details.append(Document("", given.id, None, given.source, dict(given.meta)))
-                yield _given_text(given, clean)
+                has_labels = bool(given.entities or given.events or given.sentences)
+                try:
+                    article = _given_text(given.text, given.published, clean and not has_labels)
+                except UserError as error:
+                    raise UserError(f"text {number}: {error}") from None
+                yield article
 
         # On one core, batches gain too little to hold back the results of a live stream.
         is_alone = self.workers == 1 and self._annotator.one_core_a_call
@@ -218,26 +221,26 @@ def _load_folder(folder: Path | None) -> Annotator:
     return OnnxAnnotator(folder or BUNDLED)
 
 
-def _given_text(given: Document, clean: bool) -> "_GivenText":
-    if not isinstance(given.text, str):
-        raise UserError(f"a text must be a string, not {type(given.text).__name__}")
-    if len(given.text) > MAX_CHARACTERS:
+def _given_text(text: str, published: str | date | None, clean: bool) -> "_GivenText":
+    if not isinstance(text, str):
+        raise UserError(f"a text must be a string, not {type(text).__name__}")
+    if len(text) > MAX_CHARACTERS:
         raise UserError(
             f"a document may have {MAX_CHARACTERS:,} characters, and this one has "
-            f"{len(given.text):,}: split it"
+            f"{len(text):,}: split it"
         )
-    if given.published is not None:
+    if isinstance(published, date):
+        published = published.isoformat()
+    if published is not None:
         try:
-            datetime.fromisoformat(given.published)
-            date.fromisoformat(given.published[:10])
+            datetime.fromisoformat(published)
+            date.fromisoformat(published[:10])
         except (TypeError, ValueError):
             raise UserError(
-                f"published must be an ISO day or time, such as 2024-10-15, not {given.published!r}"
+                f"published must be an ISO day or time, such as 2024-10-15, not {published!r}"
             ) from None
-    has_labels = bool(given.entities or given.events or given.sentences)
     # A subclass of str, such as a parser's, may not be picklable.
-    published = given.published and str(given.published)
-    return _GivenText(str(given.text), published, clean and not has_labels)
+    return _GivenText(str(text), published and str(published), clean)
 
 
 @dataclass(slots=True)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from typing import Any
 
@@ -19,13 +19,15 @@ _HOUSEKEEPING = re.compile(
 _SUFFIX = re.compile(r"\.(?:[a-z][a-z\d]{,9}|7z)")
 _NOT_NEWS = {"readme", "license", "licence", "copying", "makefile", "dockerfile"}
 
+Inputs = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
-def list_files(inputs: Sequence[str]) -> tuple[list[str], list[Refusal]]:
+
+def list_files(inputs: Inputs) -> tuple[list[str], list[Refusal]]:
     """The files to read, and those of a folder that are not. Folders are read to any depth, in the
     order of their names."""
     files: list[str] = []
     refusals: list[Refusal] = []
-    for name in map(os.fspath, inputs):
+    for name in map(os.fspath, [inputs] if isinstance(inputs, str | os.PathLike) else inputs):
         if name != STANDARD_INPUT and os.path.isdir(name):
             found = {file: _refusal(file) for file in _walk(name, frozenset())}
             if all(found.values()):

@@ -1,7 +1,7 @@
 """Reads files, folders and standard input, each file with the reader of its format."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from itertools import groupby, tee
@@ -14,7 +14,7 @@ from crudeoil_ee.errors import UserError
 from crudeoil_ee.news.documents import Draft, cut_remarks, to_drafts
 from crudeoil_ee.news.formats import FORMATS, SUFFIXES, read_format
 from crudeoil_ee.news.formats.detection import find_format
-from crudeoil_ee.news.inputs import list_files, size_of
+from crudeoil_ee.news.inputs import Inputs, list_files, size_of
 from crudeoil_ee.news.limits import UnpacksTooFar
 from crudeoil_ee.news.options import ReadOptions
 from crudeoil_ee.news.records import Item, Refusal
@@ -34,7 +34,7 @@ MapFiles = Callable[[Callable[[Any], Any], Iterable[Any], Callable[[Any], int]],
 
 
 def read_news(
-    inputs: Sequence[str],
+    inputs: Inputs,
     options: ReadOptions | None = None,
     *,
     notify: Callable[[str], None] = say,
@@ -57,7 +57,7 @@ def read_news(
 
 
 def read_drafts(
-    inputs: Sequence[str],
+    inputs: Inputs,
     options: ReadOptions | None = None,
     *,
     notify: Callable[[str], None] = say,

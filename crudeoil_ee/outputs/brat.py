@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import groupby
 from operator import itemgetter
+from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
@@ -26,9 +27,14 @@ _FRAGMENT = re.compile(r"[^\r\n\v\f\x1c-\x1e\x85\u2028\u2029]+")
 
 
 def write_brat(
-    documents: Iterable[Any], folder: Path, schema: Schema | None = None, *, each: Each = map
+    documents: Iterable[Any],
+    folder: str | PathLike[str],
+    schema: Schema | None = None,
+    *,
+    each: Each = map,
 ) -> None:
     """annotation.conf offers every label of `schema`, and every label that is used."""
+    folder = Path(folder)
     folder.mkdir(exist_ok=True)
     labels = _Labels.of_schema(schema)
     for number, (name, files, used) in enumerate(each(_rendered, documents), 1):

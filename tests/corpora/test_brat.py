@@ -211,7 +211,7 @@ def extracted(folder):
 def test_writing_then_reading_gives_the_same_documents(extracted, tmp_path):
     schema = Schema(("CITY",), {"STRIKE": ("PLACE",)}, {"PLACE": ("CITY",)})
     extracted.events.reverse()
-    write_brat([extracted] * 2, tmp_path / "out", schema)
+    write_brat([extracted] * 2, f"{tmp_path}/out", schema)
     assert read_brat(tmp_path / "out") == [extracted] * 2
     assert read_brat_schema(tmp_path / "out/annotation.conf") == {
         "OUTAGE": {"PLACE": {"STATE"}},

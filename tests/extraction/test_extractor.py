@@ -139,8 +139,15 @@ def test_one_worker_answers_each_text_before_it_asks_for_the_next():
 def test_pipe_gives_what_came_before_a_bad_text():
     results = EXTRACTOR.pipe([FELL, FELL, None])
     assert [next(results).text, next(results).text] == [FELL, FELL]
-    with pytest.raises(UserError, match="must be a string"):
+    with pytest.raises(UserError, match="text 3: a text must be a string"):
         next(results)
+
+
+def test_pipe_takes_a_date_as_a_call_does():
+    day = date(2024, 10, 15)
+    [found] = EXTRACTOR.pipe([Document(FELL, published=day)])
+    assert found == EXTRACTOR(FELL, published=day)
+    assert found.published == "2024-10-15"
 
 
 def test_a_given_document_is_left_alone():

@@ -20,6 +20,13 @@ def test_a_text_file_keeps_its_own_characters_and_gives_its_date(read):
     assert read("slips.txt", text).articles == [("slips", "2024-10-15", text)]
 
 
+@pytest.mark.parametrize("as_given", [str, Path])
+def test_one_path_needs_no_list(tmp_path, monkeypatch, as_given):
+    monkeypatch.chdir(tmp_path)
+    Path("oil.txt").write_text("Oil fell.")
+    assert [document.text for document in read_news(as_given("oil.txt"))] == ["Oil fell."]
+
+
 def test_prose_is_not_taken_for_a_table(read):
     text = "News, in brief\nOil fell, traders said\n"
     assert read("a.txt", text).texts == [text]
@@ -36,8 +43,8 @@ def test_standard_input_is_known_by_its_content(read, monkeypatch, pack, content
 @pytest.mark.parametrize("line", [b'{"id": %d, "text": "Oil fell"}\n', b"%d,Oil fell\n"])
 def test_a_download_that_is_cut_short_gives_what_came(read, line):
     name, header = ("a.jsonl.gz", b"") if line.startswith(b"{") else ("a.csv.gz", b"id,text\n")
-    packed = gzip.compress(header + b"".join(line % number for number in range(3000)))
-    reading = read(name, packed[: len(packed) // 2])
+    compressed = gzip.compress(header + b"".join(line % number for number in range(3000)))
+    reading = read(name, compressed[: len(compressed) // 2])
     assert 1000 < len(reading.documents) < 3000
     assert set(reading.texts) == {"Oil fell"}
     assert "cut short" in reading.refused[0][1]
