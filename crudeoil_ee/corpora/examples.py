@@ -40,9 +40,6 @@ class Example:
     def events(self) -> list[Event]:
         return self.document.events
 
-    def covers(self, event_type: str) -> bool:
-        return self.types is None or event_type in self.types
-
     def with_events(self, events: Iterable[Event]) -> "Example":
         return replace(self, document=replace(self.document, events=list(events)))
 
