@@ -183,7 +183,7 @@ def news_files() -> dict[str, str]:
 
 def write_binary_news(folder: Path) -> list[str]:
     lines = folder / "lines.jsonl"
-    (folder / "packed.jsonl.gz").write_bytes(gzip.compress(lines.read_bytes(), mtime=0))
+    (folder / "compressed.jsonl.gz").write_bytes(gzip.compress(lines.read_bytes(), mtime=0))
     pyarrow.parquet.write_table(pyarrow.json.read_json(lines), folder / "table.parquet")
     with xlsxwriter.Workbook(folder / "table.xlsx") as book:
         book.add_worksheet().write_column(0, 0, ["text", "Oil fell"])
@@ -195,7 +195,7 @@ def write_binary_news(folder: Path) -> list[str]:
     figure.text(0.1, 0.5, "Oil fell on Tuesday and\nrose again.")
     figure.savefig(folder / "article.pdf", metadata={"CreationDate": None})
     return [
-        "packed.jsonl.gz",
+        "compressed.jsonl.gz",
         "table.parquet",
         "table.xlsx",
         "legacy.xls",

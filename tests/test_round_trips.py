@@ -74,17 +74,17 @@ def documents(draw):
     return document
 
 
-def written_and_read(given, kind, read, packing=None):
+def written_and_read(given, kind, read, compression=None):
     with TemporaryDirectory() as folder:
         path = Path(folder, f"out.{kind}")
-        write_file(given, path, kind, Layout(SCHEMA, "en", {}), packing)
+        write_file(given, path, kind, Layout(SCHEMA, "en", {}), compression)
         return list(read(path))
 
 
 @seeded
 @given(st.lists(documents(), max_size=2), st.sampled_from([None, ".gz", ".xz", ".bz2"]))
-def test_json_lines(given, packing):
-    assert written_and_read(given, "jsonl", read_extracted, packing) == given
+def test_json_lines(given, compression):
+    assert written_and_read(given, "jsonl", read_extracted, compression) == given
 
 
 @seeded

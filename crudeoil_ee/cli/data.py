@@ -16,7 +16,7 @@ from crudeoil_ee.errors import UserError
 from crudeoil_ee.outputs.atomic import atomic_path, check_output
 from crudeoil_ee.outputs.corpus_plots import plot_classes, plot_similarity
 from crudeoil_ee.outputs.figures import plot_format
-from crudeoil_ee.outputs.formats import format_of, json_line, open_packed, packing_of
+from crudeoil_ee.outputs.formats import compression_of, format_of, json_line, open_compressed
 from crudeoil_ee.outputs.printable import printable, say
 from crudeoil_ee.outputs.textee import stray_arguments, textee_lines
 
@@ -146,7 +146,7 @@ def _dump(arguments: argparse.Namespace) -> None:
         return
     with (
         atomic_path(arguments.output) as draft,
-        open_packed(draft, packing_of(arguments.output)) as file,
+        open_compressed(draft, compression_of(arguments.output)) as file,
     ):
         file.writelines(lines)
 

@@ -122,8 +122,8 @@ def _output_format(output: str | None, given: str | None) -> str:
             raise UserError(f"--to {given} needs -o")
         return given or ("table" if sys.stdout.isatty() else "jsonl")
     kind = given or ("jsonl" if is_device(output) else formats.format_of(output))
-    if kind not in formats.STREAMED and formats.packing_of(output):
-        raise UserError(f"{output}: {kind} output cannot be packed")
+    if kind not in formats.STREAMED and formats.compression_of(output):
+        raise UserError(f"{output}: {kind} output cannot be compressed")
     if kind != "brat" and os.path.isdir(output):
         raise UserError(f"{output} is a folder; give the name of a file")
     # Unlike a table, a brat folder is where people put hours of corrections.
@@ -160,7 +160,7 @@ def _write_resumably(
 ) -> None:
     from crudeoil_ee.outputs.journal import entry_of, open_journal
 
-    output, packing = Path(arguments.output).resolve(), formats.packing_of(arguments.output)
+    output, compression = Path(arguments.output).resolve(), formats.compression_of(arguments.output)
     with open_journal(output, extractor.fingerprint, resume=arguments.resume) as journal:
         unfinished = _skip_finished(drafts, journal, progress)
         if journal.resumed:
@@ -170,14 +170,14 @@ def _write_resumably(
             raise UserError(
                 f"there are no articles to read, so {arguments.output} is left as it is"
             )
-        if kind == "jsonl" and not packing:
+        if kind == "jsonl" and not compression:
             publish(journal.path, output)
             return
         # Only now are the carried columns known, so the rows are made in a second pass.
         layout = replace(layout, carried={**layout.carried, **journal.carried})
         with atomic_path(output, beside=journal.folder) as draft:
             again = partial(_render_lines, extractor)
-            formats.write_file(journal.lines(), draft, kind, layout, packing, each=again)
+            formats.write_file(journal.lines(), draft, kind, layout, compression, each=again)
 
 
 def _render_lines(

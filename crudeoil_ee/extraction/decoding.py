@@ -54,10 +54,10 @@ def decode_property(
 
 def _peak(weights: np.ndarray) -> tuple[int, int]:
     start = int(weights.argmax())
-    end, floor = start + 1, _CUE_SHARE * weights[start]
-    while start > 0 and weights[start - 1] >= floor:
+    end, threshold = start + 1, _CUE_SHARE * weights[start]
+    while start > 0 and weights[start - 1] >= threshold:
         start -= 1
-    while end < len(weights) and weights[end] >= floor:
+    while end < len(weights) and weights[end] >= threshold:
         end += 1
     return start, end
 

@@ -51,8 +51,8 @@ class TaughtType:
 class Manifest:
     """`transitions` holds a CRF's, by tag layer. `calibration` is the slope and intercept that
     turn a trigger's log-odds into those of the event being right. A trigger that is then below
-    `least_confidence` is no event; format 1 has no such floor. From format 3, which adds the facts,
-    the floor is on the chance of an event of any type.
+    `least_confidence` is no event; format 1 has no such threshold. From format 3, which adds the
+    facts, the threshold is on the chance of an event of any type.
     `schema` is the network's own, and `taught` holds the types that were added beside it."""
 
     schema: dict[str, Any]

@@ -146,9 +146,10 @@ class OnnxAnnotator:
 
     def _is_event(self, trigger: Mention, log_chance_of_none: float) -> bool:
         """In "OPEC cut output" the type is a close call, but that there is an event is not."""
-        floor = self._manifest.least_confidence
-        return (trigger.confidence or 0) >= floor or (
-            self._manifest.format >= 3 and self._calibrated(1 - exp(log_chance_of_none)) >= floor
+        threshold = self._manifest.least_confidence
+        return (trigger.confidence or 0) >= threshold or (
+            self._manifest.format >= 3
+            and self._calibrated(1 - exp(log_chance_of_none)) >= threshold
         )
 
     def _event_feed(

@@ -31,7 +31,7 @@ _SUFFIXES = {
     ".txt": "table",
     **{f".{name}": name for name in FORMATS[1:]},
 }
-_PACKERS: dict[str, Callable[[IO[bytes]], Any]] = {
+_COMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
     # With no name or time in it, so that equal runs give equal files.
     ".gz": lambda file: gzip.GzipFile("", "wb", 6, file, mtime=0),
     ".xz": lambda file: lzma.LZMAFile(file, "wb", preset=1),  # noqa: SIM115
@@ -48,15 +48,15 @@ class Layout:
     carried: Mapping[str, type | None]
 
 
-def packing_of(output: str) -> str | None:
+def compression_of(output: str) -> str | None:
     suffix = PurePath(output).suffix.lower()
-    return suffix if suffix in _PACKERS else None
+    return suffix if suffix in _COMPRESSORS else None
 
 
 def format_of(output: str, default: str | None = None) -> str:
     if output.endswith(("/", os.sep)) or os.path.isdir(output):
         return "brat"
-    name = output.lower().removesuffix(packing_of(output) or "")
+    name = output.lower().removesuffix(compression_of(output) or "")
     for suffix, kind in _SUFFIXES.items():
         if name.endswith(suffix):
             return kind
@@ -72,10 +72,13 @@ def json_line(document: Document) -> bytes:
 
 
 @contextmanager
-def open_packed(path: Path, packing: str | None) -> Iterator[IO[bytes]]:
+def open_compressed(path: Path, compression: str | None) -> Iterator[IO[bytes]]:
     # A named pipe's reader gets each document as it is written.
     buffering = 0 if path.is_fifo() else -1
-    with path.open("wb", buffering) as file, _PACKERS[packing](file) if packing else file as stream:
+    with (
+        path.open("wb", buffering) as file,
+        _COMPRESSORS[compression](file) if compression else file as stream,
+    ):
         yield stream
 
 
@@ -84,12 +87,12 @@ def write_file(
     path: Path,
     kind: str,
     layout: Layout,
-    packing: str | None = None,
+    compression: str | None = None,
     *,
     each: Each = map,
 ) -> None:
     if kind in STREAMED:
-        with open_packed(path, packing) as stream:
+        with open_compressed(path, compression) as stream:
             if kind in ("csv", "tsv"):
                 stream.write("\ufeff".encode())  # without it, Excel misreads UTF-8
             write_stream(documents, stream, kind, layout, each=each)

@@ -36,10 +36,10 @@ _PUNCTUATION = ".,;:!?\"'“”‘’()"
 
 def tense_at(text: str, start: int, end: int) -> Tense | None:
     """By the nearest verb before the date in its sentence or, if there is none, after it."""
-    floor = max(0, start - _REACH)
-    for stop in _SENTENCE_END.finditer(text, floor, start + 3):
-        floor = min(stop.end(), start)
-    before = words_before(text, start, start - floor)
+    earliest = max(0, start - _REACH)
+    for stop in _SENTENCE_END.finditer(text, earliest, start + 3):
+        earliest = min(stop.end(), start)
+    before = words_before(text, start, start - earliest)
     found, tense = _first_cue(before, range(len(before) - 1, -1, -1))
     if found:
         return tense

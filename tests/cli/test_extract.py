@@ -142,7 +142,7 @@ def test_an_earlier_result_outlives_a_run_that_read_nothing(run, content):
         (". -o news.csv", "also an input"),
         ("news.csv -o events.doc", "end the name in"),
         ("news.csv -o missing/events.csv", "no folder"),
-        ("news.csv -o events.xlsx.gz", "cannot be packed"),
+        ("news.csv -o events.xlsx.gz", "cannot be compressed"),
         ("news.csv --to xlsx", "needs -o"),
         ("news.csv --published 03/04/2024", "day-first or month-first"),
         ("news.csv --encoding nope", "not an encoding"),

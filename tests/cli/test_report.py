@@ -13,8 +13,8 @@ from tests.web.builders import document, news, write_extracted
 
 
 def triggers(page):
-    packed = re.search(r'id="index">([^<]+)', page.read_text("utf-8"))[1]
-    return json.loads(gzip.decompress(b64decode(packed)))["rows"]["trigger"]
+    compressed = re.search(r'id="index">([^<]+)', page.read_text("utf-8"))[1]
+    return json.loads(gzip.decompress(b64decode(compressed)))["rows"]["trigger"]
 
 
 def test_news_and_extracted_files_make_one_report_despite_a_bad_record(tmp_path, capsys):

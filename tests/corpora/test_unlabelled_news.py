@@ -7,15 +7,15 @@ from crudeoil_ee.errors import UserError
 
 
 @pytest.fixture
-def packed(corpora):
+def compressed(corpora):
     plain = corpora / "news/articles.jsonl"
-    packed = plain.with_suffix(".jsonl.xz")
-    packed.write_bytes(lzma.compress(plain.read_bytes()))
+    compressed = plain.with_suffix(".jsonl.xz")
+    compressed.write_bytes(lzma.compress(plain.read_bytes()))
     plain.unlink()
-    return packed
+    return compressed
 
 
-def test_articles_are_unlabelled_and_versions_of_one_share_a_split(packed):
+def test_articles_are_unlabelled_and_versions_of_one_share_a_split(compressed):
     parts = [load_documents(f"news:{split}") for split in ("train", "dev")]
     assert sorted([d.id for d in part] for part in parts) == [["n1", "n3"], ["n2"]]
     (first,) = (d for part in parts for d in part if d.id == "n1")
@@ -23,7 +23,7 @@ def test_articles_are_unlabelled_and_versions_of_one_share_a_split(packed):
     assert first.layers == frozenset()
 
 
-def test_a_file_that_is_cut_short_is_refused(packed):
-    packed.write_bytes(packed.read_bytes()[:-30])
+def test_a_file_that_is_cut_short_is_refused(compressed):
+    compressed.write_bytes(compressed.read_bytes()[:-30])
     with pytest.raises(UserError, match="cut short"):
         load_documents("news:train")

@@ -55,10 +55,10 @@ def test_a_wrong_key_of_the_manifest_is_named(folder, key, value, message):
         Extractor.load(folder)
 
 
-def test_triggers_under_the_floor_are_no_events(folder):
+def test_triggers_under_the_threshold_are_no_events(folder):
     text = json.loads((STORED.parent / "events.jsonl").read_text("utf-8").splitlines()[0])["text"]
     confidences = sorted(event.confidence for event in Extractor.load(folder)(text).events)
-    floor = {"format": 2, "least_confidence": confidences[-1]}
-    (folder / "model.json").write_text(json.dumps(MANIFEST | floor))
+    threshold = {"format": 2, "least_confidence": confidences[-1]}
+    (folder / "model.json").write_text(json.dumps(MANIFEST | threshold))
     assert confidences[0] < confidences[-1]
     assert {event.confidence for event in Extractor.load(folder)(text).events} == {confidences[-1]}

@@ -87,7 +87,7 @@ def test_a_legacy_workbook_is_read(read):
     assert read(str(Path(__file__).parents[2] / "fixtures/news/legacy.xls")).articles == ARTICLES
 
 
-def test_parquet_is_read_with_its_types_packed_or_not(read):
+def test_parquet_is_read_with_its_types_compressed_or_not(read):
     columns = {name: list(cells) for name, *cells in zip(*ROWS, strict=True)}
     columns["Date"] = pa.array(columns["Date"], pa.timestamp("ns"))
     pq.write_table(pa.table(columns | {"tags": [["oil"], None]}), "a.parquet", row_group_size=1)

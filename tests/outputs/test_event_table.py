@@ -76,12 +76,12 @@ EXPECTED = {
 }
 
 
-def written(path, kind, documents=(DOCUMENT,), packing=None):
+def written(path, kind, documents=(DOCUMENT,), compression=None):
     carried = CarriedColumns()
     for document in documents:
         carried.note(document.meta)
     schema = Schema((), {}, dict.fromkeys(ROLES, ()))
-    write_file(documents, path, kind, Layout(schema, "en", carried), packing)
+    write_file(documents, path, kind, Layout(schema, "en", carried), compression)
     return path
 
 
@@ -113,7 +113,7 @@ def test_a_full_sheet_goes_on_in_the_next(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(("kind", "dialect"), [("csv", "excel"), ("tsv", "excel-tab")])
 def test_csv_marks_texts_that_look_like_formulas_and_leaves_numbers(tmp_path, kind, dialect):
-    text = gzip.decompress(written(tmp_path / "a", kind, packing=".gz").read_bytes()).decode()
+    text = gzip.decompress(written(tmp_path / "a", kind, compression=".gz").read_bytes()).decode()
     assert text.startswith("\ufeffsource")
     fall, _ = csv.DictReader(text[1:].splitlines(), dialect=dialect)
     assert (fall["sentence"], fall["input_source"]) == (f"'{TEXT}", "'@wire")
