@@ -169,7 +169,7 @@ def cpu_seconds(extractor: Extractor, news: Path, kind: str) -> tuple[float, flo
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("news", help="a folder of news files")
+    parser.add_argument("news", help="a news file, or a folder of them")
     parser.add_argument("--articles", type=int, default=1000)
     parser.add_argument("--model")
     every = [*(f"{kind}:jsonl" for kind in INPUTS), *(f"jsonl:{kind}" for kind in FORMATS)]

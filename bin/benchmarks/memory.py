@@ -41,7 +41,7 @@ def peak_megabytes(command: list[str | Path]) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("news", help="a folder of news files")
+    parser.add_argument("news", help="a news file, or a folder of them")
     parser.add_argument("--sizes", type=int, nargs="+", default=[10_000, 100_000])
     parser.add_argument(
         "--pairs", nargs="+", default=["csv:csv", "parquet:parquet"], metavar="INPUT:OUTPUT"
