@@ -33,6 +33,7 @@ from matplotlib.figure import Figure
 
 from crudeoil_ee import Document, Extractor, UserError
 from crudeoil_ee.corpora.catalogue import CORPORA
+from crudeoil_ee.corpora.examples import read_examples
 from crudeoil_ee.corpora.locations import load_whole
 from crudeoil_ee.corpora.summary import label_counts, sizes
 from crudeoil_ee.event_types import ROLES
@@ -41,6 +42,7 @@ from crudeoil_ee.news import ReadOptions, read_news
 from crudeoil_ee.news.dates import read_date
 from crudeoil_ee.news.extracted import read_extracted
 from crudeoil_ee.outputs.brat import write_brat
+from crudeoil_ee.outputs.formats import json_line
 from crudeoil_ee.outputs.table import EventTable
 from crudeoil_ee.scoring.comparison import Comparison
 from crudeoil_ee.values import amounts, commodities, countries, dates
@@ -204,6 +206,14 @@ def write_binary_news(folder: Path) -> list[str]:
     ]
 
 
+def write_facts(folder: Path) -> None:
+    """Events with the market's facts, as JSON Lines and for brat."""
+    news = read_news(FIXTURES / "articles/market.jsonl", notify=lambda remark: None)
+    documents = list(Extractor.load(workers=1).pipe(news))[::4]
+    (folder / "facts.jsonl").write_bytes(b"".join(map(json_line, documents)))
+    write_brat(documents, folder / "brat-facts")
+
+
 def targets(folder: Path) -> dict[str, Target]:
     shutil.copytree(FIXTURES / "corpora", folder, dirs_exist_ok=True)
     shutil.copytree(FIXTURES / "crudeoilnews", folder / "crudeoilnews")
@@ -211,6 +221,8 @@ def targets(folder: Path) -> dict[str, Target]:
     shutil.copytree(FIXTURES / "news/cases", folder / "cases")
     events = folder / "stored/events.jsonl"
     write_brat(read_extracted(events), folder / "brat")
+    write_facts(folder)
+    examples = Path(shutil.copy(ROOT / "labels/teach/takeover.txt", folder))
     for name, content in news_files().items():
         (folder / name).write_text(content, "utf-8")
     news = [*news_files(), *write_binary_news(folder)]
@@ -218,13 +230,17 @@ def targets(folder: Path) -> dict[str, Target]:
     return {
         **{
             name: damaging(folder / name, lambda path: use(load_whole(str(path))))
-            for name in (*CORPORA, "brat")
+            for name in (*CORPORA, "brat", "brat-facts")
         },
         **{name: damaging(folder / name, use_news) for name in news},
         "cases": partial(
             fuzz_case, [damaging(path, use_news) for path in sorted(folder.glob("cases/*"))]
         ),
         "extracted": damaging(events, lambda path: use(read_extracted(path))),
+        "facts": damaging(folder / "facts.jsonl", lambda path: use(read_extracted(path))),
+        "examples": damaging(
+            examples, lambda path: check(example.document for example in read_examples([path]))
+        ),
         "model": damaging(
             folder / "stored/model",
             lambda path: check([Extractor.load(path)("Brent fell 2% to $71.20 a barrel.")]),
