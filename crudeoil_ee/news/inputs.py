@@ -27,7 +27,8 @@ def list_files(inputs: Inputs) -> tuple[list[str], list[Refusal]]:
     order of their names."""
     files: list[str] = []
     refusals: list[Refusal] = []
-    for name in map(os.fspath, [inputs] if isinstance(inputs, str | os.PathLike) else inputs):
+    for path in [inputs] if isinstance(inputs, str | os.PathLike) else inputs:
+        name = os.fspath(path)
         if name != STANDARD_INPUT and os.path.isdir(name):
             found = {file: _refusal(file) for file in _walk(name, frozenset())}
             if all(found.values()):
