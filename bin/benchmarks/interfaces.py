@@ -52,7 +52,10 @@ def by_size(articles: list[Document], archive: Path, folder: Path) -> dict[str, 
         "`report`, of extracted events": seconds(
             COMMAND, "report", events, "-o", folder / "r.html"
         ),
-        "`signals`, of extracted events": seconds(COMMAND, "signals", events),
+        **{
+            f"`{name}`, of extracted events": seconds(COMMAND, name, events)
+            for name in ("series", "incidents", "signals")
+        },
         "`score`": seconds(COMMAND, "score", events, events),
         f"`allennlp predict {archive}`": seconds(*predict),
     }
@@ -70,7 +73,7 @@ def headline_seconds(articles: list[Document]) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("news", type=Path, nargs="?", default=Path("data/news"))
-    parser.add_argument("--archive", type=Path, default=Path("runs/student/model.tar.gz"))
+    parser.add_argument("--archive", type=Path, default=Path("runs/market/model.tar.gz"))
     arguments = parser.parse_args()
     files = [arguments.news / f"{name}.jsonl.xz" for name in NEWS]
     articles = [a for a in read_news(files, notify=lambda remark: None) if isinstance(a, Document)]
