@@ -8,6 +8,7 @@ from crudeoil_ee.text.passage import EventMention, Mention, Passage, Role
 from crudeoil_ee.values.names import Name, Names
 
 _SUBJECT_ROLES = {"commodity": "ITEM", "country": "SUPPLIER_CONSUMER"}
+_SURE_LEVEL = 0.6
 
 
 def one_event_a_fact(passage: Passage, names: Names) -> None:
@@ -17,6 +18,30 @@ def one_event_a_fact(passage: Passage, names: Names) -> None:
             passage.replace_event(index, [])
         else:
             _split(passage, index, names)
+    if levels := _second_levels(passage):
+        passage.add_events(levels)
+
+
+def _second_levels(passage: Passage) -> list[EventMention]:
+    """A row has one level, so in "hit $80, and was last at $79" the second needs its own event."""
+    levels: list[EventMention] = []
+    for event in passage.events:
+        reached = [role for role in event.roles if role.label == "FINAL_VALUE"]
+        if len(reached) < 2 or event.is_taught or event.facts.get("measure", "other") == "other":
+            continue
+        others = [other for other in (*passage.events, *levels) if other is not event]
+        for role in reached[1:]:
+            amount, confidence = role.entity, role.confidence or 0
+            is_taken = event.trigger.overlaps(amount) or any(
+                other.trigger.overlaps(amount) or any(r.entity is amount for r in other.roles)
+                for other in others
+            )
+            if confidence >= _SURE_LEVEL and not is_taken:
+                chance = round(confidence * (event.trigger.confidence or 1), 4)
+                trigger = Mention(amount.start, amount.end, "LEVEL", chance)
+                roles = [r for r in event.roles if r is role or r.label not in NUMERIC_ROLES]
+                levels.append(replace(event, trigger=trigger, roles=roles))
+    return levels
 
 
 def _split(passage: Passage, index: int, names: Names) -> None:

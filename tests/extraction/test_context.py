@@ -5,6 +5,7 @@ from crudeoil_ee.document import CARRIED, Document
 from crudeoil_ee.extraction.context import COMMONEST, MENTIONED, PREVIOUS, STATED, WRITTEN, Context
 from crudeoil_ee.text.alignment import labelled_passages, write_passages
 from crudeoil_ee.text.passage import EventMention, Mention, Role
+from crudeoil_ee.values import add_values
 
 
 def add_event(passage, trigger, roles=(), points_at=None, **choices):
@@ -154,3 +155,16 @@ def test_training_counts_every_choice_that_leads_to_the_label():
         "country": {"JP", PREVIOUS, MENTIONED},
         "actor": {"OPEC+"},
     }
+
+
+@pytest.mark.parametrize(("confidence", "levels"), [(0.9, [80, 79]), (0.4, [80])])
+def test_a_second_level_gets_a_row_of_its_own(confidence, levels):
+    text = "Brent fell to 80 and was last at 79"
+    passages = read(text)
+    roles = [("80", "FINAL_VALUE"), ("79", "FINAL_VALUE")]
+    event = add_event(passages[0], "fell", roles, measure="price", commodity=STATED)
+    for role in event.roles:
+        role.entity.label, role.confidence = "NUMBER", confidence
+    document = resolved(text, passages)
+    add_values(document)
+    assert [(e.level, e.commodity) for e in document.events] == [(n, "BRENT") for n in levels]
