@@ -1,18 +1,24 @@
 """Makes a sentence's events one to a fact, once their facts are known."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 
 from crudeoil_ee.event_types import INCIDENTS, MOVEMENTS, NUMERIC_ROLES
-from crudeoil_ee.text.passage import EventMention, Mention, Passage, Role
+from crudeoil_ee.text.passage import NO_FACT, EventMention, Mention, Passage, Role
 from crudeoil_ee.values.names import Name, Names
 
 _SUBJECT_ROLES = {"commodity": "ITEM", "country": "SUPPLIER_CONSUMER"}
 _SURE_LEVEL = 0.6
+_AND_GAS = re.compile("(and|&) (natural )?gas", re.IGNORECASE)
 
 
 def one_event_a_fact(passage: Passage, names: Names) -> None:
     _share_verbs(passage)
+    for event in passage.events:
+        if _counts_all_rigs(passage, event):
+            event.facts["commodity"] = NO_FACT
+            del event.origins["commodity"]
     for index in reversed(range(len(passage.events))):
         if _repeats_an_incident(passage.events[index], passage.events):
             passage.replace_event(index, [])
@@ -20,6 +26,16 @@ def one_event_a_fact(passage: Passage, names: Names) -> None:
             _split(passage, index, names)
     if levels := _second_levels(passage):
         passage.add_events(levels)
+
+
+def _counts_all_rigs(passage: Passage, event: EventMention) -> bool:
+    """A number of "oil and gas rigs" is a total, and belongs to neither commodity."""
+    if event.facts.get("measure") != "rigs" or not (origin := event.origins.get("commodity")):
+        return False
+    if origin[0] < passage.offsets[0][0] or not any(r.label in NUMERIC_ROLES for r in event.roles):
+        return False
+    after = passage.words[passage.words_of(*origin).stop :][:3]
+    return bool(_AND_GAS.match(" ".join(after)))
 
 
 def _second_levels(passage: Passage) -> list[EventMention]:

@@ -168,3 +168,14 @@ def test_a_second_level_gets_a_row_of_its_own(confidence, levels):
     document = resolved(text, passages)
     add_values(document)
     assert [(e.level, e.commodity) for e in document.events] == [(n, "BRENT") for n in levels]
+
+
+@pytest.mark.parametrize(
+    ("rigs", "commodity"), [("oil", "CRUDE"), ("oil and gas", None), ("oil and natural gas", None)]
+)
+def test_a_count_of_all_rigs_has_no_commodity(rigs, commodity):
+    text = f"Active {rigs} rigs fell to 900"
+    passages = read(text)
+    roles = [("900", "FINAL_VALUE")]
+    add_event(passages[0], "fell", roles, points_at="oil", measure="rigs", commodity=STATED)
+    assert resolved(text, passages).events[0].commodity == commodity
