@@ -219,6 +219,13 @@ def test_a_stoppage_weeks_after_a_protest_is_a_new_incident():
     assert cells(merge_incidents(news), "kind", "sightings") == [("STRIKE", 1), ("OUTAGE", 3)]
 
 
+def test_a_passing_mention_may_place_a_current_stoppage_otherwise():
+    later = [article(f"2024-10-1{day}", birch("Ohio"), lead=FILLER) for day in (6, 7, 8)]
+    assert cells(merge_incidents([article("2024-10-15", birch("Lima")), *later]), "sightings") == [
+        (4,)
+    ]
+
+
 def test_a_mention_with_no_name_in_other_news_joins_no_row():
     later = [article(f"2024-10-{day}", outage(None), lead=FILLER) for day in (16, 22, 28)]
     table = merge_incidents([article("2024-10-15", outage()), *later])

@@ -229,7 +229,9 @@ def _fit(story: Story, incident: Incident) -> tuple[int, ...] | None:
     if are_alike(story.names, incident.names):
         # "A Birch Oil refinery" is only told from the company's others by its place.
         is_operator = are_alike(story.names, story.actors | incident.actors)
-        if is_operator and not may_be_alike(story.places, incident.places):
+        # A passing mention of a stoppage that is in the news may place it by town or by province.
+        is_allusion = incident.is_out and quiet <= _NEWS_DAYS and not story.is_subject
+        if is_operator and not is_allusion and not may_be_alike(story.places, incident.places):
             return None
         if not may_agree(story.country, incident.country) and quiet > _UNNAMED_DAYS:
             return None
