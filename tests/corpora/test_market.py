@@ -96,3 +96,11 @@ def test_the_shipped_labels_are_sound_and_hold_no_publishers_text():
                 assert event.get("commodity", "CRUDE") in COMMODITY_NAMES
                 assert event["trigger"][1] <= sentence["words"]
                 assert {(start, end) for start, end, _ in event.get("roles", ())} <= entities
+
+
+def test_batches_that_label_one_article_give_one_document(market):
+    market('Its "mined" copper fell 4%, Cochilco said.')
+    Path("labels/a.jsonl").write_text(json.dumps([HEADLINE]))
+    Path("labels/b.jsonl").write_text(json.dumps([FALL]))
+    (document,) = open_location("labels")[0].whole()
+    assert (len(document.sentences), len(document.events)) == (2, 1)

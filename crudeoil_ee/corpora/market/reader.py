@@ -65,6 +65,8 @@ class MarketLabels(CorpusReader):
                 holding[key].append(article)
         parts: Parts = {name: [] for name in self.splits}
         split_of: dict[_Article, str] = {}
+        # Several batches may label one article, whose facts are carried from one to another.
+        records_of: dict[_Article, list[Record]] = defaultdict(list)
         for file, records in self._labelled():
             records = [record for record in records if record["key"] not in held_out]
             votes = Counter(a for record in records for a in holding.get(record["key"], ()))
@@ -79,7 +81,9 @@ class MarketLabels(CorpusReader):
                 is_sample = not file.name.startswith(_TRAIN_ONLY)
                 split = split_of.setdefault(article, _split(records) if is_sample else "train")
                 if is_sample or split == "train":
-                    parts[split].append(self._attached(article, records))
+                    records_of[article] += records
+        for article, records in records_of.items():
+            parts[split_of[article]].append(self._attached(article, records))
         parts["unlabelled"] = [a.document for a in articles if split_of.get(a, "train") == "train"]
         return parts
 
