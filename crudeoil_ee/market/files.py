@@ -44,10 +44,11 @@ def _parquet(table: Table, path: Path, name: str) -> None:
 
 
 def _excel(table: Table, path: Path, name: str) -> None:
-    from crudeoil_ee.outputs.workbook import write_workbook
+    from crudeoil_ee.outputs.workbook import row_xml, write_workbook
 
     # Excel has no time zones.
-    write_workbook(table.columns, _cells(table, {datetime: datetime.isoformat}), path, name)
+    rows = map(row_xml, _cells(table, {datetime: datetime.isoformat}))
+    write_workbook(table.columns, rows, path, name)
 
 
 # Each takes the table, the file, and the table's name.

@@ -9,6 +9,7 @@ import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain
 from pathlib import Path, PurePath
 from typing import IO, TYPE_CHECKING, Any
@@ -20,6 +21,7 @@ from crudeoil_ee.errors import UserError
 from crudeoil_ee.outputs.rendering import Each
 
 if TYPE_CHECKING:
+    from crudeoil_ee.outputs.table import EventTable
     from crudeoil_ee.schema import Schema
 
 STREAMED = ("table", "jsonl", "json", "csv", "tsv", "textee")
@@ -46,6 +48,11 @@ class Layout:
     schema: "Schema"
     language: str
     carried: Mapping[str, type | None]
+
+    def table(self) -> "EventTable":
+        from crudeoil_ee.outputs.table import EventTable
+
+        return EventTable(self.schema.roles, self.carried)
 
 
 def compression_of(output: str) -> str | None:
@@ -100,15 +107,17 @@ def write_file(
         from crudeoil_ee.outputs.brat import write_brat
 
         write_brat(documents, path, layout.schema, each=each)
-    else:
-        from crudeoil_ee.outputs.table import EventTable
+    elif kind == "xlsx":
+        from crudeoil_ee.outputs.workbook import event_rows, write_workbook
 
-        if kind == "xlsx":
-            from crudeoil_ee.outputs.workbook import write_workbook as write
-        else:
-            from crudeoil_ee.outputs.parquet import write_parquet as write  # type: ignore
-        table = EventTable(layout.schema.roles, layout.carried)
-        write(table.columns, chain.from_iterable(each(table.rows_of, documents)), path)
+        table = layout.table()
+        rows = chain.from_iterable(each(partial(event_rows, table), documents))
+        write_workbook(table.columns, rows, path)
+    else:
+        from crudeoil_ee.outputs.parquet import write_parquet
+
+        table = layout.table()
+        write_parquet(table.columns, chain.from_iterable(each(table.rows_of, documents)), path)
 
 
 def write_stream(
@@ -145,8 +154,7 @@ def write_stream(
             text.flush()
     else:
         from crudeoil_ee.outputs.delimited import DelimitedTable
-        from crudeoil_ee.outputs.table import EventTable
 
-        table = DelimitedTable(EventTable(layout.schema.roles, layout.carried), tabs=kind == "tsv")
+        table = DelimitedTable(layout.table(), tabs=kind == "tsv")
         stream.write(table.header().encode())
         stream.writelines(each(table.encoded, documents))

@@ -8,8 +8,10 @@ from datetime import date, datetime
 import openpyxl
 import pyarrow.parquet as pq
 import pytest
+from openpyxl.utils.escape import unescape
 
 from crudeoil_ee.document import Argument, Document, Event, Link, Span
+from crudeoil_ee.errors import UserError
 from crudeoil_ee.event_types import ROLES
 from crudeoil_ee.outputs import workbook
 from crudeoil_ee.outputs.formats import Layout, write_file
@@ -102,13 +104,31 @@ def test_a_workbook_has_numbers_dates_and_no_formulas(tmp_path):
     cells = {k: v.date() if isinstance(v, datetime) else v for k, v in cells.items()}
     assert {name: cells[name] for name in EXPECTED} == EXPECTED
     assert "f" not in {cell.data_type for cell in fall}
-    assert cells["note"].strip() == META["note"]
+    assert cells["note"] == META["note"]
 
 
 def test_a_full_sheet_goes_on_in_the_next(tmp_path, monkeypatch):
     monkeypatch.setattr(workbook, "SHEET_ROWS", 3)
     book = openpyxl.load_workbook(written(tmp_path / "a.xlsx", "xlsx", [DOCUMENT] * 2))
     assert [(sheet.title, sheet.max_row) for sheet in book] == [("events", 4), ("events 2", 2)]
+    assert [sheet["E2"].value for sheet in book] == ["e1", "e2"]
+    assert [sheet.auto_filter.ref for sheet in book] == [sheet.dimensions for sheet in book]
+    assert all(sheet["A1"].font.bold and sheet.freeze_panes == "A2" for sheet in book)
+
+
+def test_a_workbook_holds_any_text_unchanged_up_to_excels_limit(tmp_path):
+    texts = [" a\r\n\tb ", "\0\x1b\uffff", "_x0041_", "_x0041\x01", "<&>", "007", "é" * 32_767]
+    rows = [[text, 10**15] for text in (*texts, "🛢" * 20_000)]
+    workbook.write_workbook(["<r>a</r>", "b"], map(workbook.row_xml, rows), tmp_path / "a.xlsx")
+    header, *found = openpyxl.load_workbook(tmp_path / "a.xlsx").active.values
+    assert header == ("<r>a</r>", "b")
+    assert [unescape(text) for text, _ in found] == [*texts, "🛢" * 16_383 + "…"]
+    assert found[0][1] == "1000000000000000"
+
+
+def test_a_workbook_refuses_more_columns_than_excel_has(tmp_path):
+    with pytest.raises(UserError, match="holds 16,384 columns"):
+        workbook.write_workbook(["a"] * 16_385, iter([]), tmp_path / "a.xlsx")
 
 
 @pytest.mark.parametrize(("kind", "dialect"), [("csv", "excel"), ("tsv", "excel-tab")])
