@@ -89,11 +89,13 @@ def count_signals(
         counts[calendar.period_of(moment)][column] += volume
     unrated = any(column.endswith(UNRATED) for _, column, _ in sightings)
     counted = _counted(sorted(filter(None, taught)), unrated=unrated)
+    zeros = dict.fromkeys(counted, 0)  # news from years apart leaves thousands of empty rows
     rows = [
         {
             "date": period,
             "until": calendar.end_of(period),
-            **{name: counts[period][name] for name in counted},
+            **zeros,
+            **{name: count for name, count in counts[period].items() if name in zeros},
             "net_score": _net_score(counts[period]),
         }
         for period in (calendar.periods(min(counts), max(counts)) if counts else ())
