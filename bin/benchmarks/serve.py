@@ -27,6 +27,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
+
 from crudeoil_ee.cli.serve import TOKEN_VARIABLE
 from crudeoil_ee.document import Document
 from crudeoil_ee.extraction.workers import available_cores
@@ -64,11 +66,11 @@ def run_extract(bodies: list[bytes], folder: Path, options: list[str]) -> tuple[
 
 
 @contextmanager
-def server(folder: Path, options: list[str]) -> Iterator[int]:
-    """Gives the port."""
+def server(folder: Path, options: list[str]) -> Iterator[tuple[psutil.Process, int]]:
+    """Gives the process and its port."""
     log = folder / "serve.log"
     with log.open("w") as stream:
-        process = subprocess.Popen(
+        process = psutil.Popen(
             [COMMAND, "serve", "--port", "0", *options],
             stderr=stream,
             env=os.environ | {TOKEN_VARIABLE: ""},
@@ -79,7 +81,7 @@ def server(folder: Path, options: list[str]) -> Iterator[int]:
             if process.poll() is not None or time.monotonic() > deadline:
                 sys.exit(f"the server did not start:\n{log.read_text()}")
             time.sleep(0.05)
-        yield int(match[1])
+        yield process, int(match[1])
     finally:
         process.terminate()
         process.wait()
@@ -112,6 +114,12 @@ def run_clients(bodies: list[bytes], port: int, clients: int) -> tuple[float, li
     return time.perf_counter() - started, answers
 
 
+def cpu_seconds(main: psutil.Process) -> tuple[float, float]:
+    """Of the main process, and of its workers."""
+    own, *workers = (sum(process.cpu_times()[:2]) for process in (main, *main.children()))
+    return own, sum(workers)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -127,8 +135,9 @@ def main() -> int:
 
     extract_seconds = serve_seconds = 0.0
     answers: list[Answer] = []
-    with tempfile.TemporaryDirectory() as name, server(Path(name), options) as port:
-        run_clients(bodies[:1], port, 1)
+    with tempfile.TemporaryDirectory() as name, server(Path(name), options) as (process, port):
+        run_clients(bodies[:8], port, 2)
+        before = cpu_seconds(process)
         for _ in range(arguments.rounds):
             start_up, _ = run_extract(bodies[:1], Path(name), options)
             seconds, expected = run_extract(bodies, Path(name), options)
@@ -136,6 +145,7 @@ def main() -> int:
             seconds, answered = run_clients(bodies, port, arguments.clients)
             serve_seconds += seconds
             answers += answered
+        own, workers = (now - then for now, then in zip(cpu_seconds(process), before, strict=True))
 
     failed = sum(answer.status != 200 for answer in answers)
     wrong = sum(a.status == 200 and json.loads(a.body) != expected[a.number] for a in answers)
@@ -150,6 +160,7 @@ def main() -> int:
         "different from `extract`": wrong,
         "`extract`": f"{extract_rate:.1f} articles/s",
         "`serve`": f"{serve_rate:.1f} articles/s, {serve_rate / extract_rate:.0%} of `extract`",
+        "the main process's share": f"{own / workers:.1%}: {own:.2f} s to {workers:.1f} s",
         "latency": f"median {latency[49]:.0f} ms, 99th percentile {latency[98]:.0f} ms",
     }.items():
         print(f"| {label} | {figure} |")

@@ -170,16 +170,20 @@ class Extractor:
         """For each article in order, what `render` makes of its document, or why it has none.
         `render` runs in the workers, so it must be picklable. With `queue=False` the work never
         waits for another call's, and is done in this process when no worker is free."""
-        from crudeoil_ee.extraction.articles import Extraction
+        from crudeoil_ee.extraction.articles import Extraction, is_long
 
-        extraction = Extraction(render, self.min_confidence)
-        return extraction.stream(articles, self._annotator, partial(self._in_workers, queue=queue))
+        # For one task, starting a thread would only cost time.
+        is_one = isinstance(articles, Sequence) and len(articles) == 1 and not is_long(articles[0])
+        in_workers = partial(self._in_workers, threads=1 if is_one else self.workers, queue=queue)
+        return Extraction(render, self.min_confidence).stream(articles, self._annotator, in_workers)
 
     def run_each(
         self, function: Callable[[Item], Result], items: Iterable[Item], size: Callable[[Item], int]
     ) -> Iterator[Result | WorkerDied]:
         """Lends the workers to work that needs no model, as `workers.map_chunks` describes."""
-        return self._in_workers(partial(_each, function), items, size, queue=True)
+        return self._in_workers(
+            partial(_each, function), items, size, threads=self.workers, queue=True
+        )
 
     def _in_workers(
         self,
@@ -187,6 +191,7 @@ class Extractor:
         items: Iterable[Item],
         size: Callable[[Item], int],
         *,
+        threads: int,
         queue: bool,
     ) -> Iterator[Result | WorkerDied]:
         return map_chunks(
@@ -194,7 +199,7 @@ class Extractor:
             items,
             size,
             annotator=self._annotator,
-            threads=self.workers,
+            threads=threads,
             processes=self.processes,
             queue=queue,
         )

@@ -1,7 +1,8 @@
 """Spreads work on a model over the cores.
 
 Each core has a thread. It hands its chunk to a worker process if one is free, and otherwise does
-the work itself. So a small input needs no process, and a large one does not wait for them to start.
+the work itself. So a small input needs no process. Once there is a process for every core, the
+threads wait for those that are starting, and a crash of the model costs only a process.
 """
 
 import gc
@@ -135,6 +136,8 @@ class Processes:
         return results
 
     def _take(self, annotator: Annotator) -> WorkerProcess | None:
+        if not self._free and len(self._starters) == self._most:
+            self.wait()
         with self._lock:
             if self._failure and not self._has_warned:
                 self._has_warned = True

@@ -3,7 +3,7 @@
 import logging
 import time
 import traceback
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from functools import partial
 from threading import Event
 from typing import Any
@@ -16,7 +16,7 @@ from fastapi_offline import FastAPIOffline
 from crudeoil_ee import __version__
 from crudeoil_ee.document import Document
 from crudeoil_ee.errors import UserError
-from crudeoil_ee.extraction.articles import CleanArticle, Result
+from crudeoil_ee.extraction.articles import Result
 from crudeoil_ee.extraction.extractor import Extractor
 from crudeoil_ee.extraction.process import worker_frames
 from crudeoil_ee.outputs.formats import json_line
@@ -24,7 +24,7 @@ from crudeoil_ee.web.answers import Extracted
 from crudeoil_ee.web.assets import page
 from crudeoil_ee.web.intake import CLIENT_LEFT, Intake, Work
 from crudeoil_ee.web.limits import Limits
-from crudeoil_ee.web.messages import MAX_DOCUMENTS, Article, read_request
+from crudeoil_ee.web.messages import MAX_DOCUMENTS, Article, InvalidRequest, read_request
 from crudeoil_ee.web.openapi import complete_openapi
 from crudeoil_ee.web.pasted import pasted_html
 
@@ -47,27 +47,28 @@ def create_app(
     )
 
     def extracted(
-        render: Callable[[Document], Result], documents: Iterable[Document], abandoned: Event
-    ) -> Iterator[Result]:
+        render: Callable[[Document], Result], body: bytes, abandoned: Event
+    ) -> tuple[list[Result], bool]:
+        articles, many = read_request(body)
         # The lanes do the queueing, so that a small request never waits for a large one.
-        outcomes = extractor.map(render, map(CleanArticle, documents), queue=False)
+        outcomes = extractor.map(render, articles, queue=False)
+        results: list[Result] = []
         while not abandoned.is_set():
             if (outcome := next(outcomes, None)) is None:
-                return
+                return results, many
             if isinstance(outcome, UserError):
                 raise outcome
-            yield outcome.result
+            results.append(outcome.result)
         raise HTTPException(CLIENT_LEFT)
 
     def as_json(body: bytes, abandoned: Event) -> bytes:
-        documents, many = read_request(body)
-        parts = [line.rstrip() for line in extracted(json_line, documents, abandoned)]
-        return b"[%b]" % b",".join(parts) if many else parts[0]
+        lines, many = extracted(json_line, body, abandoned)
+        joined = b",".join(line.rstrip() for line in lines)
+        return b"[%b]" % joined if many else joined
 
     def as_html(body: bytes, abandoned: Event) -> bytes:
-        documents, _ = read_request(body)
         render = partial(pasted_html, min_confidence=extractor.min_confidence)
-        return "".join(extracted(render, documents, abandoned)).encode()
+        return "".join(extracted(render, body, abandoned)[0]).encode()
 
     @app.post("/extract", **_description(limits, secured=token is not None))
     async def extract(request: Request) -> Response:
@@ -97,6 +98,9 @@ async def _logged(intake: Intake, request: Request, work: Work) -> bytes:
         answer = await intake.run(request, work)
         status = 200
         return answer
+    except InvalidRequest as error:
+        status = 422
+        raise HTTPException(status, *error.args) from None
     except HTTPException as error:
         status = error.status_code
         raise

@@ -1,14 +1,15 @@
 """What clients send."""
 
 from codecs import BOM_UTF8
+from dataclasses import dataclass
 from io import BytesIO
 from typing import Annotated, Any, cast
 
-from fastapi import HTTPException
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, TypeAdapter, ValidationError
 
 from crudeoil_ee.document import Document
 from crudeoil_ee.errors import UserError
+from crudeoil_ee.extraction.articles import CleanArticle
 from crudeoil_ee.news import ReadOptions
 from crudeoil_ee.news.columns import choose_columns
 from crudeoil_ee.news.dates import read_date
@@ -46,10 +47,35 @@ _OBJECTS: TypeAdapter[list[dict[str, Any]]] = TypeAdapter(
 )
 
 
-def read_request(body: bytes) -> tuple[list[Document], bool]:
-    """The documents, made as the command makes them, and whether they came as a list."""
+class InvalidRequest(UserError):
+    """Its argument is the `detail` of the answer."""
+
+
+@dataclass(slots=True)
+class _UnreadArticle:
+    """A request of one article, which a worker process reads."""
+
+    body: bytes
+    is_cut: bool = False
+
+    @property
+    def characters(self) -> int:
+        return len(self.body)
+
+    def document(self) -> Document:
+        return _documents(self.body, many=False)[0]
+
+
+def read_request(body: bytes) -> tuple[list[CleanArticle | _UnreadArticle], bool]:
+    """The articles, and whether they came as a list. A list is checked whole, before any work."""
     body = body.removeprefix(BOM_UTF8).lstrip()
-    many = body.startswith(b"[")
+    if body.startswith(b"["):
+        return list(map(CleanArticle, _documents(body, many=True))), True
+    return [_UnreadArticle(body)], False
+
+
+def _documents(body: bytes, *, many: bool) -> list[Document]:
+    """Made as the command makes them."""
     try:
         articles = _OBJECTS.validate_json(body) if many else [_OBJECT.validate_json(body)]
     except ValidationError as error:
@@ -67,7 +93,7 @@ def read_request(body: bytes) -> tuple[list[Document], bool]:
             raise _invalid(((*place, "text"), str(error), "value_error")) from None
         document.source = None
         documents.append(document)
-    return documents, many
+    return documents
 
 
 def _record(article: dict[str, Any], place: _Location) -> Record:
@@ -102,7 +128,7 @@ def _is_of_its_kind(part: str, value: Any) -> bool:
     return isinstance(value, str | None) or (part == "id" and type(value) is int)
 
 
-def _invalid(*faults: tuple[_Location, str, str]) -> HTTPException:
+def _invalid(*faults: tuple[_Location, str, str]) -> InvalidRequest:
     """In FastAPI's usual form, but without the input, which may be a whole article."""
     detail = [{"loc": ["body", *path], "msg": text, "type": kind} for path, text, kind in faults]
-    return HTTPException(422, detail)
+    return InvalidRequest(detail)

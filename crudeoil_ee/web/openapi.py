@@ -76,7 +76,8 @@ def _list_labels(models: dict[str, Any], extractor: Extractor) -> None:
 def _add_examples(operation: dict[str, Any], extractor: Extractor) -> None:
     requests, answers = {}, {}
     for name, body in _EXAMPLES.items():
-        documents, many = read_request(orjson.dumps(body))
+        articles, many = read_request(orjson.dumps(body))
+        documents = [article.document() for article in articles]
         found = [document.to_dict() for document in extractor.pipe(documents)]
         requests[name], answers[name] = {"value": body}, {"value": found if many else found[0]}
     operation["requestBody"]["content"]["application/json"]["examples"] = requests

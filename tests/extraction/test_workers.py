@@ -159,6 +159,12 @@ def test_a_document_that_always_kills_its_worker_is_refused(tmp_path, monkeypatc
     assert Path("Poison").read_text() == "xxx"
 
 
+def test_the_first_articles_of_a_large_input_wait_for_the_workers(tmp_path):
+    extractor = stand_in(tmp_path)
+    extractor.processes.expect(10**6)
+    assert os.getpid() not in readers(extractor.pipe(TEXTS))
+
+
 def test_a_long_article_is_refused_once_if_workers_die_on_all_its_tasks(tmp_path, monkeypatch):
     monkeypatch.setattr(articles, "_LONG_CHARACTERS", 50)
     given = [articles.CleanArticle(Document(text)) for text in (" ".join(TEXTS), TEXTS[0])]
