@@ -7,7 +7,8 @@ LAYERS = [
     {"training"},
     {"extraction", "market"},
     {"news", "outputs", "corpora", "scoring", "values"},
-    {"text", "document", "event_types", "figures", "schema", "settings", "errors", "startup"},
+    {"text", "document", "event_types", "figures", "schema", "settings"}
+    | {"errors", "endings", "startup"},
 ]
 DEPTH = {part: depth for depth, parts in enumerate(LAYERS) for part in parts}
 

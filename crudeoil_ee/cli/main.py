@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from crudeoil_ee import __version__
+from crudeoil_ee.endings import interrupted, output_closed
 from crudeoil_ee.errors import UserError
 
 # Each is a module here with `add_arguments(parser)` and `run(arguments) -> exit status`. Only the
@@ -51,11 +52,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
         return status
     except BrokenPipeError:
-        _discard_standard_output()
-        return 141
+        return output_closed()
     except KeyboardInterrupt:
-        print("crudeoil-ee: interrupted", file=sys.stderr)
-        return 130
+        return interrupted("crudeoil-ee")
     except UserError as error:
         print(f"crudeoil-ee: {error}", file=sys.stderr)
         return 2
@@ -65,7 +64,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         try:
             sys.stdout.flush()
         except OSError:
-            _discard_standard_output()
+            output_closed()
         return 2
 
 
@@ -82,8 +81,3 @@ def _prepare_standard_streams() -> None:
             setattr(sys, name, stream)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # its encoding may lack a label's characters
-
-
-def _discard_standard_output() -> None:
-    # Python flushes it once more on exit, and would report the same failure again.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -23,9 +23,7 @@ Result = TypeVar("Result")
 # Ctrl-C reaches the whole process group, and it is the parent's to act on.
 _MAIN = f"""import signal; signal.signal(signal.SIGINT, signal.SIG_IGN)
 from {__name__} import answer_calls; answer_calls()"""
-_ONE_THREAD = dict.fromkeys(
-    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"), "1"
-)
+_THREAD_COUNTS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS")
 _FRAMES = "In a worker process:\n"
 
 
@@ -36,17 +34,19 @@ class WorkerDied(UserError):
 class WorkerProcess:
     """For one caller at a time, though any thread may `stop` it."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, threads: int | None = 1, is_silent: bool = True) -> None:
+        """With `threads=None`, its numerical libraries choose for themselves."""
         if not sys.executable or getattr(sys, "frozen", False):
             raise OSError("this program has no Python interpreter to start")
         self._parent = os.getpid()
+        limits = dict.fromkeys(_THREAD_COUNTS, str(threads)) if threads else {}
         self._process = subprocess.Popen(
             # -P: a file in the working folder must not be taken for a module.
             [sys.executable, "-P", "-c", _MAIN],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | _ONE_THREAD | {"PYTHONPATH": _module_path()},
+            stderr=subprocess.DEVNULL if is_silent else None,
+            env=os.environ | limits | {"PYTHONPATH": _module_path()},
         )
         self._calls = cast(IO[bytes], self._process.stdin)
         self._answers = cast(IO[bytes], self._process.stdout)
@@ -99,8 +99,10 @@ def answer_calls() -> None:
 
     def listen() -> None:
         try:
-            while True:
-                calls.put(pickle.load(sys.stdin.buffer))
+            # Not sys.stdin, whose lock a fork of this process would wait for when it closes that.
+            with os.fdopen(os.dup(0), "rb") as stream:
+                while True:
+                    calls.put(pickle.load(stream))
         finally:  # the parent has gone, however it ended
             os._exit(0)
 

@@ -100,3 +100,19 @@ def test_a_dump_goes_where_its_name_says(capsysbinary):
     assert main(["data", "dump", "events.jsonl", "-o", "-"]) == 0
     assert main(["data", "dump", "events.jsonl", "-o", "a.jsonl.gz"]) == 0
     assert gzip.decompress(Path("a.jsonl.gz").read_bytes()) == capsysbinary.readouterr().out
+
+
+def test_a_second_ctrl_c_while_python_exits_prints_no_traceback():
+    script = """
+import atexit, signal, time
+from crudeoil_ee.cli import main, run
+def ctrl_c(*_):
+    signal.raise_signal(signal.SIGINT)
+    time.sleep(60)
+signal.signal(signal.SIGINT, signal.default_int_handler)
+atexit.register(ctrl_c)
+run.run = ctrl_c
+main.main(["run"])
+"""
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert result.stderr == "crudeoil-ee: interrupted\n"

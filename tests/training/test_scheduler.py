@@ -1,7 +1,7 @@
 import importlib
 import json
-import multiprocessing
 
+import psutil
 import pytest
 
 from crudeoil_ee.errors import UserError
@@ -63,14 +63,12 @@ def test_runs_go_in_order_on_one_process(job, tmp_path):
 
 
 def test_stopping_ends_the_runs_in_progress(job, tmp_path):
-    before = set(multiprocessing.active_children())
+    before = set(psutil.Process().children())
     endings = run_all(runs_of(tmp_path, slow=[], quick=[]), job, jobs=2)
     next(endings)
-    workers = set(multiprocessing.active_children()) - before
+    workers = set(psutil.Process().children()) - before
     endings.close()
-    assert len(workers) == 2
-    for worker in workers:
-        assert multiprocessing.connection.wait([worker.sentinel], timeout=60)
+    assert [worker.is_running() for worker in workers] == [False, False]
 
 
 def test_a_cycle_is_named(tmp_path):

@@ -1,7 +1,6 @@
 """Ends a command with one line for what the user can mend. A bug keeps its traceback."""
 
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from traceback import walk_tb
@@ -9,6 +8,7 @@ from traceback import walk_tb
 from allennlp.common.checks import ConfigurationError
 from allennlp.common.util import SigTermReceived
 
+from crudeoil_ee.endings import interrupted, output_closed
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.outputs.printable import printable
 
@@ -26,11 +26,9 @@ def mistakes_in_one_line(command: str) -> Iterator[None]:
     try:
         yield
     except (KeyboardInterrupt, SigTermReceived):
-        print(f"allennlp {command}: interrupted", file=sys.stderr)
-        raise SystemExit(130) from None
-    except BrokenPipeError:  # as after `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # it is flushed on exit
-        raise SystemExit(141) from None
+        raise SystemExit(interrupted(f"allennlp {command}")) from None
+    except BrokenPipeError:
+        raise SystemExit(output_closed()) from None
     except Exception as error:
         if os.getenv("ALLENNLP_DEBUG") or not _is_mistake(error):
             raise

@@ -27,17 +27,17 @@ def uses_our_components(config: Any) -> bool:
     return False
 
 
-def is_our_archive(name: str) -> bool:
-    """An archive, or a run's folder."""
+def archive_config(name: str) -> Any:
+    """Of an archive, or a run's folder."""
     path = Path(cached_path(name))
     try:
         if path.is_dir():
-            return uses_our_components(json.loads((path / "config.json").read_bytes()))
+            return json.loads((path / "config.json").read_bytes())
         with tarfile.open(path, "r:gz") as archive:
             for member in archive:
                 is_config = member.isfile() and Path(member.name) == Path("config.json")
                 if is_config and (file := archive.extractfile(member)):
-                    return uses_our_components(json.load(file))
+                    return json.load(file)
     except (ValueError, FileNotFoundError, tarfile.TarError, zlib.error, EOFError) as error:
         raise UserError(f"{name} is not an AllenNLP archive, or is damaged ({error})") from None
     raise UserError(f"{name} is not an AllenNLP archive: it has no config.json")

@@ -7,12 +7,12 @@ before it loads any plugin. So this module imports the rest of ours only when a 
 import argparse
 from collections.abc import Iterator
 from functools import partial
-from importlib import import_module
 from importlib.util import find_spec
 from pkgutil import iter_modules
 from typing import Any
 
 from allennlp.commands import Evaluate, Predict, Subcommand, Train
+from allennlp.commands.evaluate import evaluate_from_args
 from allennlp.common import plugins
 
 
@@ -31,9 +31,9 @@ plugins.DEFAULT_PLUGINS = tuple(_default_plugins())
 
 
 class _ForOurComponents(Subcommand):
-    """AllenNLP's options, and the `run` of the module here that has the command's name."""
+    """AllenNLP's options, and its own function unless the config or archive is ours."""
 
-    requires_plugins = False  # `run` loads them, so that a mistyped package is one line too
+    requires_plugins = False  # `_run` loads them, so that a mistyped package is one line too
 
     def add_subparser(self, parser: Any) -> argparse.ArgumentParser:
         subparser: argparse.ArgumentParser = super().add_subparser(parser)
@@ -50,17 +50,25 @@ class _ForOurComponents(Subcommand):
 
     def _run(self, allennlps_own: Any, arguments: argparse.Namespace) -> None:
         from crudeoil_ee.training.commands.mistakes import mistakes_in_one_line
+        from crudeoil_ee.training.commands.ownership import uses_our_components
         from crudeoil_ee.training.components import import_packages
 
-        command = import_module(f"{__package__}.{self.name}")
         arguments.include_package = arguments.packages
         with mistakes_in_one_line(self.name):
             plugins.import_plugins()
             import_packages(arguments.packages)
-            if command.is_ours(arguments):
-                command.run(arguments)
+            if uses_our_components(config := self._config(arguments)):
+                self._run_ours(arguments, config)
                 return
         allennlps_own(arguments)
+
+    def _config(self, arguments: argparse.Namespace) -> Any:
+        from crudeoil_ee.training.commands.ownership import archive_config
+
+        return archive_config(arguments.archive_file)
+
+    def _run_ours(self, arguments: argparse.Namespace, config: Any) -> None:
+        raise NotImplementedError
 
 
 @Subcommand.register("train", exist_ok=True)
@@ -83,12 +91,26 @@ class TrainWithStages(_ForOurComponents, Train):
 
         super()._run(with_folder_required, arguments)
 
+    def _config(self, arguments: argparse.Namespace) -> Any:
+        from crudeoil_ee.training.commands.train import read_config
+
+        return read_config(arguments)
+
+    def _run_ours(self, arguments: argparse.Namespace, config: Any) -> None:
+        from crudeoil_ee.training.commands.train import run
+
+        run(arguments, config)
+
 
 @Subcommand.register("predict", exist_ok=True)
 class PredictOnNews(_ForOurComponents, Predict):
-    pass
+    def _run_ours(self, arguments: argparse.Namespace, config: Any) -> None:
+        from crudeoil_ee.training.commands.predict import run
+
+        run(arguments)
 
 
 @Subcommand.register("evaluate", exist_ok=True)
 class EvaluateOnCorpus(_ForOurComponents, Evaluate):
-    pass
+    def _run_ours(self, arguments: argparse.Namespace, config: Any) -> None:
+        evaluate_from_args(arguments)

@@ -10,7 +10,6 @@ from allennlp.commands.predict import _get_predictor, _PredictManager
 from allennlp.common import logging as allennlp_logging
 
 from crudeoil_ee.errors import UserError
-from crudeoil_ee.training.commands.ownership import is_our_archive
 
 
 class _WholeFileManager(_PredictManager):
@@ -22,10 +21,6 @@ class _WholeFileManager(_PredictManager):
 
     def _get_json_data(self) -> Iterator[dict[str, Any]]:
         yield from super()._get_json_data() if self._inputs is None else self._inputs
-
-
-def is_ours(arguments: Namespace) -> bool:
-    return is_our_archive(arguments.archive_file)
 
 
 def run(arguments: Namespace) -> None:

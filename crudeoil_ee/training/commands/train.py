@@ -14,7 +14,6 @@ from crudeoil_ee.corpora.locations import open_location
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.outputs.printable import say
 from crudeoil_ee.settings import Settings
-from crudeoil_ee.training.commands.ownership import uses_our_components
 from crudeoil_ee.training.compat.archive_guard import apply_overrides
 from crudeoil_ee.training.runner.configs import evaluate
 from crudeoil_ee.training.runner.plan import Run, forget_configs, in_order
@@ -24,22 +23,21 @@ from crudeoil_ee.training.runner.training import train
 from crudeoil_ee.training.runner.worker import train_unless_finished
 
 
-def is_ours(arguments: Namespace) -> bool:
-    return uses_our_components(_config(arguments))
+def read_config(arguments: Namespace) -> Any:
+    config = evaluate(Path(cached_path(arguments.param_path)), Settings.from_environment())
+    return apply_overrides(config, arguments.overrides)
 
 
-def run(arguments: Namespace) -> None:
+def run(arguments: Namespace, config: dict[str, Any]) -> None:
     forget_configs()
-    config, target = _config(arguments), _as_run(Path(arguments.param_path))
+    target = _as_run(Path(arguments.param_path))
     _check_trainer(config.get("trainer"))
     folder = Path(arguments.serialization_dir or target.folder)
     is_among_runs = Path(target.settings.runs).resolve() in folder.resolve().parents
     with locked(folder) if is_among_runs else nullcontext():
         # In a folder that we chose, what a killed start or a dry run left is in nobody's way.
-        is_disposable = not (arguments.serialization_dir or arguments.recover) and is_unstarted(
-            folder
-        )
-        force = arguments.force or is_disposable
+        is_default = not (arguments.serialization_dir or arguments.recover)
+        force = arguments.force or (is_default and is_unstarted(folder))
         _check_folder(folder, recover=arguments.recover, force=force)
         stages = _missing_stages(target.runs_named_in(config))
         if stages:
@@ -61,11 +59,6 @@ def run(arguments: Namespace) -> None:
         )
     if not arguments.dry_run:
         say(f"Done: the archive is {folder / 'model.tar.gz'}")
-
-
-def _config(arguments: Namespace) -> Any:
-    config = evaluate(Path(cached_path(arguments.param_path)), Settings.from_environment())
-    return apply_overrides(config, arguments.overrides)
 
 
 def _check_trainer(trainer: Any) -> None:

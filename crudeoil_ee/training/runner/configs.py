@@ -21,10 +21,9 @@ def evaluate(path: Path, settings: Settings) -> Any:
 
     def read_import(folder: str, name: str) -> tuple[str, bytes]:
         file = Path(folder, name)
-        is_settings = file.name == SETTINGS_FILE
-        return str(file), json.dumps(
-            asdict(settings)
-        ).encode() if is_settings else file.read_bytes()
+        if file.name == SETTINGS_FILE:
+            return str(file), json.dumps(asdict(settings)).encode()
+        return str(file), file.read_bytes()
 
     variables = {
         _encodable(name): _encodable(value)

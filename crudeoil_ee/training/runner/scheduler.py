@@ -1,14 +1,14 @@
 """Does a job for each run, in worker processes. A failure costs only the runs that need it."""
 
-import multiprocessing
 from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from typing import TypeVar
 
 from crudeoil_ee.errors import UserError
+from crudeoil_ee.extraction.process import WorkerDied, WorkerProcess
 from crudeoil_ee.extraction.workers import available_cores
 from crudeoil_ee.training.runner.plan import Run, dependency_graph
-from crudeoil_ee.training.runner.worker import do_job, prepare_process
+from crudeoil_ee.training.runner.worker import do_job
 
 Outcome = TypeVar("Outcome")
 
@@ -24,10 +24,10 @@ def run_all(
     graph.prepare()
     ready: list[str] = []
     failed: set[str] = set()
-    # Each worker is a pool of one: in a shared pool, one killed process would fail every run.
-    busy: dict[Future[Outcome], tuple[Run, ProcessPoolExecutor]] = {}
-    idle: list[ProcessPoolExecutor] = []
-    other_children = set(multiprocessing.active_children())
+    busy: dict[Future[Outcome], tuple[Run, WorkerProcess]] = {}
+    idle: list[WorkerProcess] = []
+    callers = ThreadPoolExecutor(jobs)
+    threads = max(1, available_cores() // jobs) if jobs > 1 else None
     try:
         while graph.is_active():
             ready += graph.get_ready()
@@ -36,17 +36,17 @@ def run_all(
                 run = by_name[ready.pop(0)]
                 blockers = [needed.name for needed in run.needs if needed.name in failed]
                 if not blockers:
-                    worker = idle.pop() if idle else _new_worker(jobs)
-                    busy[worker.submit(do_job, job, run, titles[run.name])] = run, worker
+                    worker = idle.pop() if idle else WorkerProcess(threads=threads, is_silent=False)
+                    future = callers.submit(worker.call, do_job, job, run, titles[run.name])
+                    busy[future] = run, worker
                     continue
                 outcome = UserError(f"it needs {blockers[0]}")
             else:
                 future = wait(busy, return_when=FIRST_COMPLETED).done.pop()
-                run, worker = busy[future]
+                run, worker = busy.pop(future)
                 outcome = _outcome(future, run)
-                del busy[future]
                 if isinstance(outcome, UserError):
-                    worker.shutdown()  # a failure may have left it, or its GPU, in any state
+                    worker.stop()  # a failure may have left it, or its GPU, in any state
                 else:
                     idle.append(worker)
             if isinstance(outcome, UserError):
@@ -54,23 +54,15 @@ def run_all(
             graph.done(run.name)
             yield run, titles[run.name], outcome
     finally:
-        if busy:  # an executor cannot stop a job that has begun
-            for process in set(multiprocessing.active_children()) - other_children:
-                process.kill()
-        for worker in idle:
-            worker.shutdown()
-
-
-def _new_worker(jobs: int) -> ProcessPoolExecutor:
-    threads = max(1, available_cores() // jobs) if jobs > 1 else None
-    context = multiprocessing.get_context("spawn")
-    return ProcessPoolExecutor(1, context, initializer=prepare_process, initargs=(threads,))
+        for worker in (*idle, *(worker for _, worker in busy.values())):
+            worker.stop()
+        callers.shutdown()
 
 
 def _outcome(future: Future[Outcome], run: Run) -> Outcome | UserError:
     try:
         return future.result()
+    except WorkerDied:
+        return UserError(f"its process was killed, perhaps for memory; see {run.log}")
     except UserError as error:
         return error
-    except BrokenExecutor:
-        return UserError(f"its process was killed, perhaps for memory; see {run.log}")

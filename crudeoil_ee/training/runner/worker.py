@@ -2,14 +2,12 @@
 
 import gc
 import logging
-import multiprocessing
 import os
-import signal
 import sys
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from functools import cache
-from threading import RLock, Thread
+from threading import RLock
 from typing import Any, TextIO
 
 from tqdm import tqdm
@@ -20,22 +18,11 @@ from crudeoil_ee.training.runner.plan import Run
 from crudeoil_ee.training.runner.run_folder import has_begun, locked
 
 
-def prepare_process(threads: int | None) -> None:
-    if threads:
-        os.environ["OMP_NUM_THREADS"] = str(threads)
-    keep_corpora_open()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Ctrl-C, the scheduler ends its workers
-    tqdm.set_lock(RLock())  # its own is a semaphore, which a killed worker would leak
-    Thread(target=_end_with_parent, daemon=True).start()
-
-
 def do_job(job: Callable[[Run], Any], run: Run, title: str) -> Any:
     """Sends the job's output to the run's log, apart from a line for each epoch. Any failure
     becomes a `UserError`."""
-    reporter, trainer_log = (
-        _EpochReporter(_terminal(), title),
-        logging.getLogger("allennlp.training"),
-    )
+    reporter = _EpochReporter(_prepare_process(), title)
+    trainer_log = logging.getLogger("allennlp.training")
     trainer_log.addHandler(reporter)
     try:
         _write_output_to_log(run)
@@ -48,6 +35,7 @@ def do_job(job: Callable[[Run], Any], run: Run, title: str) -> Any:
         raise UserError(f"training failed ({error}); see {run.log}") from None
     finally:
         trainer_log.removeHandler(reporter)
+        sys.stdout.flush()
         gc.collect()
         if torch := sys.modules.get("torch"):
             torch.cuda.empty_cache()
@@ -105,8 +93,10 @@ class _EpochReporter(logging.Handler):
 
 
 @cache
-def _terminal() -> TextIO:
-    """Standard error, as it was before the first log took its place."""
+def _prepare_process() -> TextIO:
+    """Gives standard error, as it is before the first log takes its place."""
+    keep_corpora_open()
+    tqdm.set_lock(RLock())  # its own is a semaphore, which a killed worker would leak
     return os.fdopen(os.dup(sys.stderr.fileno()), "w", buffering=1, errors="replace")
 
 
@@ -114,12 +104,4 @@ def _write_output_to_log(run: Run) -> None:
     run.log.parent.mkdir(parents=True, exist_ok=True)
     with run.log.open("a", encoding="utf-8") as log:
         for stream in (sys.stdout, sys.stderr):
-            stream.flush()
             os.dup2(log.fileno(), stream.fileno())
-
-
-def _end_with_parent() -> None:
-    """A pool's process would wait for work for ever once its parent is killed."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
