@@ -50,7 +50,7 @@ class Context:
         self._last_market_facts: dict[str, str] = {}
 
     def resolve(self, passage: Passage) -> None:
-        """Turns each event's `choices` into `facts` and `origins`."""
+        """Turns each event's `choices` into `facts`, `origins` and `facts_confidence`."""
         for event in passage.events:
             for name, choices in event.choices.items():
                 totals = self._by_value(name, passage, event) if name in CARRIED else choices
@@ -59,7 +59,9 @@ class Context:
                         value: total * self._prior(name, value, passage, event)
                         for value, total in totals.items()
                     }
-                event.facts[name] = max(totals, key=totals.__getitem__, default=NO_FACT)
+                best = event.facts[name] = max(totals, key=totals.__getitem__, default=NO_FACT)
+                if len(totals) > 1 and not event.is_taught:
+                    event.facts_confidence *= totals[best] / sum(totals.values())
             if event.facts.get("actor") == NO_FACT and (
                 span := _role_span(passage, event, "ACTOR")
             ):

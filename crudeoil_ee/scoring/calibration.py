@@ -1,27 +1,30 @@
 """How well event confidences tell right from wrong."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 
-from crudeoil_ee.document import Document
+from crudeoil_ee.document import Document, Event
+from crudeoil_ee.scoring.facts import sourced_subject
 from crudeoil_ee.scoring.scores import LabelScore
 
 _BINS = 10
 
 
 class Outcomes:
-    """Each predicted event's confidence, and whether its trigger and type are right."""
+    """Each predicted event's confidence, and whether it is right: in its trigger and type, and in
+    its facts where both the labels and the model have facts."""
 
     def __init__(self, gold: Sequence[Document], predicted: Sequence[Document]) -> None:
         outcomes = []
         self.gold = 0
         for truth, guess in zip(gold, predicted, strict=True):
             if "events" in truth.layers:
-                known = {(e.trigger.start, e.trigger.end, e.type) for e in truth.events}
+                has_facts = all(e.status for e in (*truth.events, *guess.events))
+                known = {_claim(event, with_facts=has_facts) for event in truth.events}
                 self.gold += len(known)
                 outcomes += [
-                    (e.confidence, (e.trigger.start, e.trigger.end, e.type) in known)
+                    (e.confidence, _claim(e, with_facts=has_facts) in known)
                     for e in guess.events
                     if e.confidence is not None
                 ]
@@ -37,3 +40,7 @@ class Outcomes:
     def from_threshold(self, threshold: float) -> LabelScore:
         kept = self.right[self.confidence >= threshold]
         return LabelScore.of(int(kept.sum()), len(kept), self.gold)
+
+
+def _claim(event: Event, *, with_facts: bool) -> Hashable:
+    return event.trigger.start, event.trigger.end, event.type, with_facts and sourced_subject(event)

@@ -24,7 +24,7 @@ def fact_items(events: Sequence[Event]) -> Iterator[tuple[str, set[tuple[Hashabl
     incidents = [event for event in events if event.type in INCIDENTS]
     yield "number", {(number, slot) for _, slot, number in figures}
     yield "figure", {((number, *_subject(e)), slot) for e, slot, number in figures}
-    yield "sourced figure", {((n, *_subject(e), *_source(e)), slot) for e, slot, n in figures}
+    yield "sourced figure", {((n, *sourced_subject(e)), slot) for e, slot, n in figures}
     yield "incident", {(e.sentence.start, e.type) for e in incidents}
     yield "placed incident", {((e.sentence.start, e.country, e.status), e.type) for e in incidents}
 
@@ -33,5 +33,6 @@ def _subject(event: Event) -> tuple[str | None, ...]:
     return event.measure, event.commodity, event.status
 
 
-def _source(event: Event) -> tuple[str | None, ...]:
-    return event.country, event.reported_by if event.reported_by in REPORTERS else None
+def sourced_subject(event: Event) -> tuple[str | None, ...]:
+    source = event.reported_by if event.reported_by in REPORTERS else None
+    return *_subject(event), event.country, source

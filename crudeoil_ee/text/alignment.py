@@ -78,7 +78,7 @@ def _event(id: str, text: str, sentence: Span, passage: Passage, event: EventMen
         properties.get("polarity"),
         properties.get("modality"),
         properties.get("intensity"),
-        trigger.confidence,
+        event.confidence,
         {name: Span(*_characters(text, passage, *cue)) for name, cue in event.cues.items()},
         **_fact_values(event),
         origins={name: Span.of(text, *span) for name, span in event.origins.items()},

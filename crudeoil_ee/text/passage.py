@@ -44,7 +44,8 @@ class EventMention:
     """An event: its trigger, and what is known about it so far.
 
     `choices` and `pointers` are the network's side of `facts`: by fact, its labels with their
-    weights, and a weight for each word. `origins` count characters. See `extraction.context`.
+    weights, and a weight for each word. `origins` count characters, and `facts_confidence` is the
+    chance that all the facts are right. See `extraction.context`.
     """
 
     trigger: Mention
@@ -55,7 +56,13 @@ class EventMention:
     origins: dict[str, Offsets] = field(default_factory=dict)
     choices: dict[str, dict[str, float]] = field(default_factory=dict)
     pointers: dict[str, "np.ndarray"] = field(default_factory=dict)
+    facts_confidence: float = 1.0
     is_taught: bool = False
+
+    @property
+    def confidence(self) -> float | None:
+        """The chance that its trigger, type and facts are all right."""
+        return self.trigger.confidence and round(self.trigger.confidence * self.facts_confidence, 4)
 
 
 @dataclass(slots=True)

@@ -179,3 +179,20 @@ def test_a_count_of_all_rigs_has_no_commodity(rigs, commodity):
     roles = [("900", "FINAL_VALUE")]
     add_event(passages[0], "fell", roles, points_at="oil", measure="rigs", commodity=STATED)
     assert resolved(text, passages).events[0].commodity == commodity
+
+
+@pytest.mark.parametrize(
+    ("choices", "confidence"),
+    [
+        ({"measure": "price", "status": "actual"}, 0.9),
+        (
+            {"measure": {"price": 0.5, "demand": 0.5}, "status": {"actual": 0.8, "denied": 0.2}},
+            0.36,
+        ),
+        ({"measure": "price", "commodity": {STATED: 0.6, "COPPER": 0.4}}, 0.9),
+    ],
+)
+def test_confidence_falls_with_each_rival_fact_but_not_with_agreeing_routes(choices, confidence):
+    passages = read(ARTICLE)
+    add_event(passages[2], "slipped", **choices).trigger.confidence = 0.9
+    assert resolved(ARTICLE, passages).events[0].confidence == confidence

@@ -184,3 +184,13 @@ def test_labels_without_facts_do_not_count_incidents_as_errors():
     scores = Comparison([_fall()], [_fall(measure="price")]).scores
     assert scores["TC"] == 1
     assert scores.keys().isdisjoint(FACT_SCORES)
+
+
+def test_an_event_with_a_wrong_fact_is_a_wrong_outcome_only_if_the_labels_have_facts():
+    def with_country(country):
+        events = [replace(e, status="actual", country=country, confidence=0.9) for e in GOLD.events]
+        return replace(GOLD, events=events)
+
+    assert Comparison([with_country("NO")], [with_country("NO")]).outcomes.right.all()
+    assert not Comparison([with_country("NO")], [with_country("SE")]).outcomes.right.any()
+    assert Comparison([GOLD], [with_country("SE")]).outcomes.right.all()

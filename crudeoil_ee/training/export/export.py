@@ -19,11 +19,12 @@ from crudeoil_ee.extraction import model_folder
 from crudeoil_ee.extraction.evaluation import evaluate
 from crudeoil_ee.extraction.extractor import Extractor
 from crudeoil_ee.extraction.model_folder import CARD, MANIFEST, TOKENIZER, Manifest
-from crudeoil_ee.extraction.onnx_annotator import log_odds
+from crudeoil_ee.extraction.onnx_annotator import OnnxAnnotator, log_odds
 from crudeoil_ee.scoring.calibration import Outcomes
 from crudeoil_ee.scoring.comparison import Comparison
 from crudeoil_ee.scoring.scores import Confusion
 from crudeoil_ee.scoring.tally import NONE
+from crudeoil_ee.text.alignment import labelled_passages, write_passages
 from crudeoil_ee.training.archive_annotator import ArchiveAnnotator, open_archive
 from crudeoil_ee.training.export.card import model_card
 from crudeoil_ee.training.export.graphs import activation_ranges, write_graphs
@@ -71,14 +72,13 @@ def export(
         draft.mkdir()
         if any(event.measure for document in dev_documents for event in document.events):
             _favour_incidents(model, draft, dev_documents, ranges)
-        manifest = _write_model(model, draft, ranges)
+        _write_model(model, draft, ranges)
         texts = dev_documents or [Document(_PROBE)]
         found = list(Extractor.load(draft).pipe(texts, clean=False))
         agreement = _check(list(Extractor(ArchiveAnnotator(model)).pipe(texts, clean=False)), found)
         if dev_documents:
             agreement += f" The text was `{dev_location}`, which also calibrated the confidences."
-            _calibrate(manifest, Outcomes(dev_documents, found))
-            manifest.write(draft)
+            _calibrate(draft, dev_documents)
             labelled = {dev_location: dev_documents, **labelled}
         else:
             agreement += " No labelled data was at hand (`--dev`), so confidences are uncalibrated."
@@ -120,7 +120,7 @@ def _own_dev(archive: Path, config: dict[str, Any]) -> tuple[str, list[Document]
         return "", []
 
 
-def _write_model(model: Any, folder: Path, ranges: Ranges | None) -> Manifest:
+def _write_model(model: Any, folder: Path, ranges: Ranges | None) -> None:
     write_graphs(model, folder, ranges)
     (folder / TOKENIZER).write_text(model.assets.tokenizer, "utf-8")
     transitions = {name: model.heads[name].transitions() for name in ("entities", "triggers")}
@@ -132,7 +132,6 @@ def _write_model(model: Any, folder: Path, ranges: Ranges | None) -> Manifest:
         {name: table.tolist() for name, table in transitions.items() if table is not None},
     )
     manifest.write(folder)
-    return manifest
 
 
 @torch.no_grad()
@@ -147,12 +146,9 @@ def _favour_incidents(
 
     def score(bias: float) -> float:
         tagger.projection.bias.copy_(trained + bias * torch.tensor(is_incident))
-        manifest = _write_model(model, folder, ranges)
-        _calibrate(manifest, Outcomes(dev, list(Extractor.load(folder).pipe(dev, clean=False))))
-        manifest.write(folder)
-        return Comparison(dev, Extractor.load(folder).pipe(dev, clean=False)).scores.get(
-            "incident", 0
-        )
+        _write_model(model, folder, ranges)
+        _calibrate(folder, dev)
+        return Comparison(dev, _without_facts(folder, dev)).scores.get("incident", 0)
 
     best = max(_INCIDENT_BIASES, key=score)
     tagger.projection.bias.copy_(trained + best * torch.tensor(is_incident))
@@ -172,8 +168,20 @@ def _check(expected: Sequence[Document], found: Sequence[Document]) -> str:
     return summary
 
 
-def _calibrate(manifest: Manifest, outcomes: Outcomes) -> None:
-    """Platt scaling, where there are enough events of both kinds to fit it."""
+def _without_facts(folder: Path, documents: Sequence[Document]) -> list[Document]:
+    """What the network finds before context is applied, when a confidence is still a trigger's."""
+    annotator, found = OnnxAnnotator(folder), []
+    for document in documents:
+        passages = [passage.blank() for passage in labelled_passages(document, annotator.window)]
+        annotator.annotate(passages)
+        found.append(Document(document.text, document.id))
+        write_passages(found[-1], passages)
+    return found
+
+
+def _calibrate(folder: Path, dev: Sequence[Document]) -> None:
+    """Platt scaling of the triggers, where there are enough right and wrong ones to fit it."""
+    manifest, outcomes = Manifest.read(folder), Outcomes(dev, _without_facts(folder, dev))
     if min(outcomes.right.sum(), (~outcomes.right).sum()) < 10:
         return
     odds = [[log_odds(confidence)] for confidence in outcomes.confidence]
@@ -181,3 +189,4 @@ def _calibrate(manifest: Manifest, outcomes: Outcomes) -> None:
     manifest.calibration = round(fitted.coef_.item(), 4), round(fitted.intercept_.item(), 4)
     # An event raises the expected F1 only if its chance of being right is over half that F1.
     manifest.least_confidence = round(outcomes.from_threshold(0).f1 / 2, 2)
+    manifest.write(folder)
