@@ -240,12 +240,15 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sheet")
     name = parser.parse_args().sheet
-    sheet = json.loads((SHEETS / f"{name}.json").read_text("utf-8"))
+    try:
+        sheet = json.loads((SHEETS / f"{name}.json").read_text("utf-8"))
+        lines = (SHEETS / f"{name}.answers").read_text("utf-8").splitlines()
+    except FileNotFoundError as error:
+        sys.exit(f"{error.filename} is missing")
     articles = {
         number: {at: Sentence(record) for at, record in sentences.items()}
         for number, sentences in sheet["articles"].items()
     }
-    lines = (SHEETS / f"{name}.answers").read_text("utf-8").splitlines()
     if mistakes := list(apply_answers(articles, lines)):
         sys.exit("\n".join(mistakes))
     with (LABELS / f"{name}.jsonl").open("w", encoding="utf-8") as file:

@@ -6,9 +6,10 @@ import json
 from pathlib import Path
 from string import ascii_lowercase
 
-from notation import ROLES, SHEETS, TYPES, WORDS
+from notation import LABELS, ROLES, SHEETS, TYPES, WORDS
 
 from crudeoil_ee import Extractor
+from crudeoil_ee.corpora.market.keys import sentence_key
 from crudeoil_ee.event_types import ACTORS, REPORTERS
 from crudeoil_ee.text.alignment import labelled_passages
 from crudeoil_ee.text.passage import NO_FACT
@@ -52,14 +53,28 @@ def event_line(letter, event, quote):
     return " | ".join([" ".join(head), *roles])
 
 
-def article_sheet(article, document):
-    """The article's lines, and its sentences as `answers` wants them."""
-    lines, sentences = [], {}
+def labelled_keys():
+    lines = (line for file in LABELS.glob("*.jsonl") for line in file.read_bytes().splitlines())
+    return {sentence["key"] for line in lines for sentence in json.loads(line)}
+
+
+def doubt(passage, document):
+    """How many of its events the model expects to be wrong."""
+    own = (event for event in document.events if event.sentence.start == passage.sentence[0])
+    return sum(1 - event.confidence for event in own)
+
+
+def article_sheet(document, least_doubt, taken):
+    """The article's lines, and its sentences as `answers` wants them. Their keys join `taken`."""
+    lines, sentences, wanted = [], {}, []
     passages = list(labelled_passages(document))
-    wanted = article.get("sentences") or range(len(passages))
+    for number, passage in enumerate(passages):
+        key = sentence_key(passage.words)
+        if key not in taken and doubt(passage, document) >= least_doubt:
+            wanted.append(number)
+            taken.add(key)
     context = {0, 1} | {at - back for at in wanted for back in (1, 2)}
-    for number, passage in enumerate(passages[: max(wanted) + 1]):
-        left, right = passage.offsets[0][0], passage.offsets[-1][1]
+    for number, passage in enumerate(passages[: max(wanted, default=-1) + 1]):
 
         def quote(start, end, offsets=passage.offsets):
             return " ".join(document.text[offsets[start][0] : offsets[end - 1][1]].split())
@@ -72,7 +87,6 @@ def article_sheet(article, document):
         entities = [[entity.start, entity.end, entity.label] for entity in passage.entities]
         sentences[number] = {"text": text, "entities": entities, "events": events}
         lines += [f"{number} {text}", *(event_line(*item, quote) for item in events.items())]
-        lines += [f" * {hint}" for at, hint in article.get("hints", ()) if left <= at < right]
     return lines, sentences
 
 
@@ -82,8 +96,13 @@ def main():
     parser.add_argument(
         "articles",
         type=Path,
-        help="JSON Lines of text, and optionally published, the numbers of the sentences to label, "
-        "and hints as [offset, words]; or, for sentences of your own, a .txt with one a line",
+        help="JSON Lines of text and published; or, for your own sentences, a .txt with one a line",
+    )
+    parser.add_argument(
+        "--doubt",
+        type=float,
+        default=0.0,
+        help="take only sentences in which the model expects this many wrong events, such as 0.4",
     )
     parser.add_argument("--model")
     parser.add_argument("--size", type=int, default=200, help="sentences a sheet")
@@ -97,13 +116,13 @@ def main():
         articles = list(map(json.loads, content))
     documents = Extractor.load(options.model).pipe(article["text"] for article in articles)
     SHEETS.mkdir(parents=True, exist_ok=True)
-    lines, sheet, count = [], {}, 0
+    lines, sheet, count, taken = [], {}, 0, labelled_keys()
     for article, document in zip(articles, documents, strict=True):
-        its_lines, sentences = article_sheet(article, document)
+        its_lines, sentences = article_sheet(document, options.doubt, taken)
         if sentences:
             sheet[len(sheet) + 1] = sentences
             lines += [f"#{len(sheet)} {(article.get('published') or '')[:10]}", *its_lines]
-        if sum(map(len, sheet.values())) >= options.size or article is articles[-1]:
+        if sum(map(len, sheet.values())) >= (1 if article is articles[-1] else options.size):
             count += 1
             path = SHEETS / f"{options.name}-{count:02}"
             path.with_suffix(".txt").write_text("\n".join(lines) + "\n", "utf-8")
