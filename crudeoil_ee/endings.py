@@ -1,18 +1,23 @@
-"""How a command ends when it is stopped from outside. Each function gives the exit status."""
+"""How a command ends when it is stopped from outside."""
 
 import os
 import signal
 import sys
+from typing import NoReturn
 
 
-def interrupted(command: str) -> int:
-    # Python takes a while to exit, and would answer another Ctrl-C with a traceback.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    print(f"{command}: interrupted", file=sys.stderr)
-    return 130
+def kill_on_second_ctrl_c() -> None:
+    """The first raises KeyboardInterrupt. Another of those would print a traceback, or break off
+    the clean-up and leave Python waiting for workers. They end by themselves with their parent."""
+
+    def interrupt(*_: object) -> NoReturn:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        raise KeyboardInterrupt
+
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # a background job ignores it
+        signal.signal(signal.SIGINT, interrupt)
 
 
-def output_closed() -> int:
-    """As by `| head`. Python flushes standard output on exit, and would report the failure."""
+def discard_standard_output() -> None:
+    """After a failure to write it. Python flushes it on exit, and would report that again."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    return 141

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from crudeoil_ee import __version__
-from crudeoil_ee.endings import interrupted, output_closed
+from crudeoil_ee.endings import discard_standard_output, kill_on_second_ctrl_c
 from crudeoil_ee.errors import UserError
 
 # Each is a module here with `add_arguments(parser)` and `run(arguments) -> exit status`. Only the
@@ -46,15 +46,18 @@ def build_parser(chosen: str | None) -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     _prepare_standard_streams()
+    kill_on_second_ctrl_c()
     try:
         arguments = build_parser(argv[0] if argv else None).parse_args(argv)
         status: int = arguments.run(arguments)
         sys.stdout.flush()
         return status
     except BrokenPipeError:
-        return output_closed()
+        discard_standard_output()
+        return 141
     except KeyboardInterrupt:
-        return interrupted("crudeoil-ee")
+        print("crudeoil-ee: interrupted", file=sys.stderr)
+        return 130
     except UserError as error:
         print(f"crudeoil-ee: {error}", file=sys.stderr)
         return 2
@@ -64,7 +67,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         try:
             sys.stdout.flush()
         except OSError:
-            output_closed()
+            discard_standard_output()
         return 2
 
 

@@ -5,6 +5,7 @@ import os
 import pickle
 import socket
 import tempfile
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -90,9 +91,15 @@ class Cluster:
         gpus = int(self._model.device != "cpu")
         for rows in chunked(tasks, lambda task: 1, _TASKS_A_CORE * self._cores()):
             dataset = self._ray.data.from_items(rows, override_num_blocks=len(rows))
-            extracted = dataset.map(
-                _extract, fn_args=(self._model,), num_cpus=1, num_gpus=gpus, max_retries=_RETRIES
-            )
+            # Ray 2.64 drops `max_retries` with nothing in its place, so setup.cfg stops before it.
+            with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+                extracted = dataset.map(
+                    _extract,
+                    fn_args=(self._model,),
+                    num_cpus=1,
+                    num_gpus=gpus,
+                    max_retries=_RETRIES,
+                )
             try:
                 for row in extracted.iter_rows():
                     if row["error"]:

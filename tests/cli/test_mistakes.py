@@ -4,6 +4,7 @@ import gzip
 import os
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -102,17 +103,19 @@ def test_a_dump_goes_where_its_name_says(capsysbinary):
     assert gzip.decompress(Path("a.jsonl.gz").read_bytes()) == capsysbinary.readouterr().out
 
 
-def test_a_second_ctrl_c_while_python_exits_prints_no_traceback():
+def test_a_second_ctrl_c_ends_the_clean_up_at_once_and_in_silence():
     script = """
-import atexit, signal, time
+import signal
 from crudeoil_ee.cli import main, run
-def ctrl_c(*_):
-    signal.raise_signal(signal.SIGINT)
-    time.sleep(60)
+def interrupted_twice(_):
+    try:
+        signal.raise_signal(signal.SIGINT)
+    finally:
+        print("cleaning up", flush=True)
+        signal.raise_signal(signal.SIGINT)
 signal.signal(signal.SIGINT, signal.default_int_handler)
-atexit.register(ctrl_c)
-run.run = ctrl_c
+run.run = interrupted_twice
 main.main(["run"])
 """
-    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert result.stderr == "crudeoil-ee: interrupted\n"
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (ended.returncode, ended.stdout, ended.stderr) == (-signal.SIGINT, "cleaning up\n", "")

@@ -86,6 +86,7 @@ def test_two_nodes_give_the_events_of_one_process_although_a_worker_is_killed(dr
     assert main(["extract", "news.csv", "-o", "alone.jsonl"]) == 0
     result = driver("--ray", address, "--model", "model")
     assert result.returncode == 0, result.stderr
+    assert "DeprecationWarning" not in result.stderr
     assert result.stdout == Path("alone.jsonl").read_text()
     assert result.stdout.count("MOVEMENT_DOWN_LOSS") == 40
     assert Path("notes/killed").exists()

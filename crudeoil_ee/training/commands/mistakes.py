@@ -1,6 +1,7 @@
 """Ends a command with one line for what the user can mend. A bug keeps its traceback."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from traceback import walk_tb
@@ -8,7 +9,7 @@ from traceback import walk_tb
 from allennlp.common.checks import ConfigurationError
 from allennlp.common.util import SigTermReceived
 
-from crudeoil_ee.endings import interrupted, output_closed
+from crudeoil_ee.endings import discard_standard_output, kill_on_second_ctrl_c
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.outputs.printable import printable
 
@@ -23,12 +24,15 @@ _READERS_OF_SETTINGS = (
 
 @contextmanager
 def mistakes_in_one_line(command: str) -> Iterator[None]:
+    kill_on_second_ctrl_c()
     try:
         yield
     except (KeyboardInterrupt, SigTermReceived):
-        raise SystemExit(interrupted(f"allennlp {command}")) from None
-    except BrokenPipeError:
-        raise SystemExit(output_closed()) from None
+        print(f"allennlp {command}: interrupted", file=sys.stderr)
+        raise SystemExit(130) from None
+    except BrokenPipeError:  # as after `| head`
+        discard_standard_output()
+        raise SystemExit(141) from None
     except Exception as error:
         if os.getenv("ALLENNLP_DEBUG") or not _is_mistake(error):
             raise
