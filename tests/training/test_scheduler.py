@@ -11,7 +11,7 @@ from crudeoil_ee.training.runner.scheduler import run_all
 
 # In a module of its own, which a worker process can import.
 JOB = """
-import os, time
+import logging, os, time
 
 def job(run):
     marker = run.folder.with_name("killed.started")
@@ -20,6 +20,10 @@ def job(run):
         os._exit(1)
     if run.name == "slow":
         time.sleep(600)
+    if run.name == "resumed":
+        (log := logging.getLogger("allennlp.training")).setLevel(logging.INFO)
+        for epoch in (9, 10):
+            log.info("Epoch %d/%d", epoch, 11)
     while run.name == "beside" and not marker.exists():
         time.sleep(0.01)
     return 1 / 0 if run.name == "faulty" else os.getpid()
@@ -60,6 +64,17 @@ def test_runs_go_in_order_on_one_process(job, tmp_path):
     runs = runs_of(tmp_path, last=["first"], first=[])
     names, processes = zip(*((run.name, pid) for run, _, pid in run_all(runs, job)), strict=True)
     assert (names, len(set(processes))) == (("first", "last"), 1)
+
+
+def test_a_resumed_run_says_which_epochs_it_does_not_train_again(job, tmp_path, capfd):
+    [run] = runs_of(tmp_path, resumed=[])
+    run.folder.mkdir(parents=True)
+    (run.folder / "training_state_e10_b4.th").touch()
+    list(run_all([run], job))
+    assert capfd.readouterr().err.splitlines() == [
+        "[1/1] resumed: epoch 10 of 12 is in the checkpoint",
+        "[1/1] resumed: epoch 11 of 12",
+    ]
 
 
 def test_stopping_ends_the_runs_in_progress(job, tmp_path):

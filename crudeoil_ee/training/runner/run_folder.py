@@ -31,6 +31,12 @@ def has_begun(folder: Path) -> bool:
     return any(folder.glob("*")) and not is_unstarted(folder)
 
 
+def epochs_saved(folder: Path) -> int:
+    """How many whole epochs its last checkpoint holds."""
+    checkpoints = folder.glob("training_state_e*_b*.th")
+    return max((int(path.name.split("_")[2][1:]) for path in checkpoints), default=0)
+
+
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Two commands may need the same stage. The second must not take the first's work in progress

@@ -15,13 +15,13 @@ from tqdm import tqdm
 from crudeoil_ee.corpora.locations import keep_corpora_open, load_documents
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.training.runner.plan import Run
-from crudeoil_ee.training.runner.run_folder import has_begun, locked
+from crudeoil_ee.training.runner.run_folder import epochs_saved, has_begun, locked
 
 
 def do_job(job: Callable[[Run], Any], run: Run, title: str) -> Any:
     """Sends the job's output to the run's log, apart from a line for each epoch. Any failure
     becomes a `UserError`."""
-    reporter = _EpochReporter(_prepare_process(), title)
+    reporter = _EpochReporter(_prepare_process(), title, epochs_saved(run.folder))
     trainer_log = logging.getLogger("allennlp.training")
     trainer_log.addHandler(reporter)
     try:
@@ -82,14 +82,17 @@ def _train(run: Run, include_package: Sequence[str]) -> Any:
 
 
 class _EpochReporter(logging.Handler):
-    def __init__(self, terminal: TextIO, title: str) -> None:
+    """On resuming, AllenNLP passes through the `saved` epochs again, but trains nothing."""
+
+    def __init__(self, terminal: TextIO, title: str, saved: int) -> None:
         super().__init__()
-        self._terminal, self._title = terminal, title
+        self._terminal, self._title, self._saved = terminal, title, saved
 
     def emit(self, record: Any) -> None:
         if record.msg == "Epoch %d/%d":
             epoch, last = record.args
-            self._terminal.write(f"{self._title} epoch {epoch + 1} of {last + 1}\n")
+            remark = " is in the checkpoint" * (epoch < self._saved)
+            self._terminal.write(f"{self._title} epoch {epoch + 1} of {last + 1}{remark}\n")
 
 
 @cache
