@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +13,11 @@ def test_a_benchmark_that_fails_part_way_keeps_its_table_and_the_rest_go_on(tmp_
         file.parent.mkdir()
         file.write_text(text)
     benchmark.chmod(0o755)
-    result = subprocess.run([sys.executable, SCRIPT], cwd=tmp_path, capture_output=True, text=True)
+    command = [sys.executable, SCRIPT, "print"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert page.read_text() == PAGE.format("new")
     assert (result.returncode, result.stderr.splitlines()[1:]) == (1, ["bin/print 1"])
+    [file] = tmp_path.glob("bin/benchmarks/results/tables-*.json")
+    [(name, kept)] = json.loads(file.read_text()).items()
+    assert (name, kept["table"]) == ("bin/print 0", ["| new |"])
+    assert kept["processor"]

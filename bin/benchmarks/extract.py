@@ -10,7 +10,6 @@ import json
 import lzma
 import os
 import random
-import re
 import resource
 import shutil
 import subprocess
@@ -18,7 +17,6 @@ import sys
 import time
 from collections import defaultdict
 from contextlib import suppress
-from importlib.metadata import version
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -26,7 +24,8 @@ from threading import Event, Thread
 from typing import Any
 
 import psutil
-from cpuinfo import get_cpu_info
+from machine import describe, result_file
+from news import news_file
 
 from crudeoil_ee.extraction.workers import available_cores
 from crudeoil_ee.scoring.comparison import markdown_table
@@ -38,8 +37,6 @@ BASELINE_ROW = "baseline: one pass of bert-base-cased"
 RELEASE_ROW = "release 0.2.0, with its own code and model"
 RELEASE_COMMIT = "c846305"
 BATCH_SIZE = 16
-# The instruction sets that decide the speed of int8 products.
-FEATURES = re.compile(r"avx2|avx512f|avx(512)?_?vnni|amx_int8|asimddp|i8mm")
 EXTRACT = "import sys; from crudeoil_ee.cli.main import main; sys.exit(main())"
 
 Round = dict[str, float]
@@ -159,16 +156,7 @@ def measure(arguments: argparse.Namespace, scratch: Path) -> dict[str, Any]:
         if arguments.spacy:
             seconds = len(sentences) / spacy_rate(sentences)
             rounds["spaCy's en_core_web_sm, which finds no events"].append({"seconds": seconds})
-    processor = get_cpu_info()
-    return {
-        "processor": processor["brand_raw"],
-        "family_and_model": [processor.get("family"), processor.get("model")],
-        "features": [flag for flag in processor.get("flags", ()) if FEATURES.fullmatch(flag)],
-        "cores": available_cores(),
-        "versions": {name: version(name) for name in ("crudeoil-ee", "onnxruntime", "torch")},
-        "sentences": len(sentences),
-        "rounds": rounds,
-    }
+    return describe() | {"sentences": len(sentences), "rounds": rounds}
 
 
 def table(result: dict[str, Any]) -> str:
@@ -191,7 +179,7 @@ def table(result: dict[str, Any]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("news", type=Path, nargs="?", default=Path("data/news"))
+    parser.add_argument("news", type=Path, nargs="?", default=news_file().parent)
     parser.add_argument("--sentences", type=int, default=10_000)
     parser.add_argument(
         "--every", type=int, default=16, help="time one in so many baseline batches"
@@ -209,9 +197,7 @@ def main() -> None:
         result = measure(arguments, Path(scratch))
     print(table(result))
     if arguments.save:
-        name = " ".join(["extract", result["processor"], *result["features"]]).lower()
-        file = arguments.save / f"{'-'.join(re.findall('[a-z0-9]+', name))}.json"
-        arguments.save.mkdir(exist_ok=True)
+        file = result_file(arguments.save, "extract", result)
         file.write_text(json.dumps(result, indent=1) + "\n")
 
 

@@ -2,7 +2,7 @@
 """Times each way of calling the product, on one article, on 100, and on 975.
 
 The articles are the gold, currency and 1987 news. A command's time runs from starting Python to its
-end; one that takes under ten seconds is the median of three.
+end; one that takes under three seconds is the median of three.
 """
 
 import argparse
@@ -16,12 +16,15 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from news import documents, news_file
+
 from crudeoil_ee import Document, Extractor
-from crudeoil_ee.news import read_news
 from crudeoil_ee.scoring.comparison import markdown_table
+from crudeoil_ee.settings import Settings
 
 NEWS = ("gold", "fx", "oil-reuters-21578")
 COMMAND, ALLENNLP = (Path(sys.executable).with_name(name) for name in ("crudeoil-ee", "allennlp"))
+MOST_TO_PREDICT = 100  # articles; all of them would take a minute
 LOAD_BASELINE = """
 from transformers import AutoModel, AutoTokenizer
 for part in (AutoTokenizer, AutoModel):
@@ -31,7 +34,7 @@ for part in (AutoTokenizer, AutoModel):
 
 def seconds(*command: str | Path, **environment: str) -> float:
     times: list[float] = []
-    while len(times) < (1 if times and times[0] > 10 else 3):
+    while len(times) < (1 if times and times[0] > 3 else 3):
         start = time.perf_counter()
         subprocess.run(command, check=True, capture_output=True, env=os.environ | environment)
         times.append(time.perf_counter() - start)
@@ -57,7 +60,7 @@ def by_size(articles: list[Document], archive: Path, folder: Path) -> dict[str, 
             for name in ("series", "incidents", "signals")
         },
         "`score`": seconds(COMMAND, "score", events, events),
-        f"`allennlp predict {archive}`": seconds(*predict),
+        **({"`allennlp predict`": seconds(*predict)} if len(articles) <= MOST_TO_PREDICT else {}),
     }
 
 
@@ -72,18 +75,23 @@ def headline_seconds(articles: list[Document]) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("news", type=Path, nargs="?", default=Path("data/news"))
-    parser.add_argument("--archive", type=Path, default=Path("runs/market/model.tar.gz"))
+    archive = Path(Settings.from_environment().runs, "market/model.tar.gz")
+    parser.add_argument("--archive", type=Path, default=archive)
+    parser.add_argument("--sizes", type=int, nargs="+", default=[1, 100, 975])
     arguments = parser.parse_args()
-    files = [arguments.news / f"{name}.jsonl.xz" for name in NEWS]
-    articles = [a for a in read_news(files, notify=lambda remark: None) if isinstance(a, Document)]
+    if not arguments.archive.is_file():
+        parser.error(f"there is no {arguments.archive}: train it with `crudeoil-ee run market`")
+    articles = list(documents(*map(news_file, NEWS)))
     random.Random(0).shuffle(articles)
-    sizes = (1, 100, len(articles))
+    sizes = [min(size, len(articles)) for size in arguments.sizes]
     with TemporaryDirectory() as folder:
         columns = [by_size(articles[:size], arguments.archive, Path(folder)) for size in sizes]
         train = [ALLENNLP, "train", "experiments/joint.jsonnet", "-f", "-s", Path(folder, "run")]
         epoch = seconds(*train, CRUDEOIL_EPOCHS="1")
-    rows = ([name, *(f"{column[name]:.2f} s" for column in columns)] for name in columns[0])
+    rows = (
+        [name, *(f"{column[name]:.2f} s" if name in column else "" for column in columns)]
+        for name in columns[0]
+    )
     print(markdown_table(["articles", *map(str, sizes)], rows), end="\n\n")
     loading = seconds(sys.executable, "-c", LOAD_BASELINE)
     rest = {

@@ -14,13 +14,13 @@ from itertools import cycle, islice
 from pathlib import Path
 
 import psutil
-from formats import apart, articles, save
+from news import apart, news_file, rows_of, save
 
 EXTRACT = [sys.executable, "-c", "from crudeoil_ee.cli.main import main; exit(main())", "extract"]
 
 
-def prepare(news: str, count: int, path: Path) -> None:
-    rows = enumerate(islice(cycle(articles(news)), count))
+def prepare(news: Path, count: int, path: Path) -> None:
+    rows = enumerate(islice(cycle(rows_of(news)), count))
     # Numbered, so that Parquet cannot store a repeated text once.
     save([(str(n), day, title, f"{n} {text[:1000]}") for n, (_, day, title, text) in rows], path)
 
@@ -41,11 +41,9 @@ def peak_megabytes(command: list[str | Path]) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("news", help="a news file, or a folder of them")
-    parser.add_argument("--sizes", type=int, nargs="+", default=[10_000, 100_000])
-    parser.add_argument(
-        "--pairs", nargs="+", default=["csv:csv", "parquet:parquet"], metavar="INPUT:OUTPUT"
-    )
+    parser.add_argument("news", type=Path, nargs="?", default=news_file())
+    parser.add_argument("--sizes", type=int, nargs="+", default=[5_000, 25_000])
+    parser.add_argument("--pairs", nargs="+", default=["csv:csv"], metavar="INPUT:OUTPUT")
     arguments = parser.parse_args()
     print(f"| input | output | {' | '.join(f'{size:,} documents' for size in arguments.sizes)} |")
     print("|---" * (2 + len(arguments.sizes)) + "|")

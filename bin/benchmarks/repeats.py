@@ -11,16 +11,16 @@ from itertools import islice
 from pathlib import Path
 from unittest.mock import patch
 
-from crudeoil_ee import Document, Extractor
+from news import documents, news_file
+
+from crudeoil_ee import Extractor
 from crudeoil_ee.extraction import onnx_annotator
-from crudeoil_ee.news import read_news
 from crudeoil_ee.scoring.comparison import markdown_table
 from crudeoil_ee.text.passage import Passage
 
 
-def measure(file: Path, articles: int) -> tuple[str, ...]:
-    read = read_news([str(file)], notify=lambda remark: None)
-    documents = [item for item in islice(read, articles) if isinstance(item, Document)]
+def measure(file: Path, count: int) -> tuple[str, ...]:
+    articles = list(islice(documents(file), count))
     extractor, split_repeats = Extractor.load(workers=1), onnx_annotator.split_repeats
     counts, seconds = Counter[str](), Counter[str]()
 
@@ -30,11 +30,11 @@ def measure(file: Path, articles: int) -> tuple[str, ...]:
         return distinct, repeats
 
     ways = {"with": reusing, "without": lambda passages: (passages, [])}
-    list(extractor.pipe(documents))  # fills the caches of words and values
+    list(extractor.pipe(articles))  # fills the caches of words and values
     for name in ("with", "without", "without", "with"):
         with patch.object(onnx_annotator, "split_repeats", ways[name]):
             start = time.process_time()
-            list(extractor.pipe(documents))
+            list(extractor.pipe(articles))
             seconds[name] += time.process_time() - start
     share, gain = counts["repeats"] / counts["passages"], seconds["without"] / seconds["with"]
     return file.name, f"{counts['passages'] // 2:,}", f"{share:.1%}", f"{gain:.2f}"
@@ -42,7 +42,7 @@ def measure(file: Path, articles: int) -> tuple[str, ...]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("news", type=Path, nargs="+", help="news files")
+    parser.add_argument("news", type=Path, nargs="*", default=[news_file("fx"), news_file()])
     parser.add_argument("--articles", type=int, default=100)
     arguments = parser.parse_args()
     rows = [measure(file, arguments.articles) for file in arguments.news]

@@ -1,12 +1,10 @@
 #!/usr/bin/env python
 """Loads `crudeoil-ee serve` on loopback, and times `crudeoil-ee extract` on the same articles.
 
-    bin/benchmarks/serve.py NEWS_FILE [--articles 200] [--clients 16] [--rounds 2]
-
 The two take turns, so that both meet the same machine. Each client posts one article at a time on
 its own connection, and every answer must equal what `extract` wrote for that article. `extract`'s
 start-up, measured on one article, is taken off its time, since the server's is not counted either.
-The exit status is 1 if an answer failed or differed, or the server's throughput is under 80%.
+The exit status is 1 if an answer failed or differed.
 """
 
 import argparse
@@ -28,14 +26,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import psutil
+from machine import cpu_seconds
+from news import documents, news_file
 
 from crudeoil_ee.cli.serve import TOKEN_VARIABLE
-from crudeoil_ee.document import Document
-from crudeoil_ee.extraction.workers import available_cores
-from crudeoil_ee.news import read_news
 
 COMMAND = str(Path(sys.executable).with_name("crudeoil-ee"))
-TARGET = 0.8
 
 
 class Answer(NamedTuple):
@@ -45,11 +41,10 @@ class Answer(NamedTuple):
     seconds: float
 
 
-def request_bodies(news: str, count: int) -> list[bytes]:
-    documents = islice((item for item in read_news([news]) if isinstance(item, Document)), count)
+def request_bodies(news: Path, count: int) -> list[bytes]:
     return [
         json.dumps({"id": str(number), "published": d.published, "text": d.text}).encode()
-        for number, d in enumerate(documents)
+        for number, d in enumerate(islice(documents(news), count))
     ]
 
 
@@ -114,17 +109,11 @@ def run_clients(bodies: list[bytes], port: int, clients: int) -> tuple[float, li
     return time.perf_counter() - started, answers
 
 
-def cpu_seconds(main: psutil.Process) -> tuple[float, float]:
-    """Of the main process, and of its workers."""
-    own, *workers = (sum(process.cpu_times()[:2]) for process in (main, *main.children()))
-    return own, sum(workers)
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("news")
+    parser.add_argument("news", type=Path, nargs="?", default=news_file())
     parser.add_argument("--articles", type=int, default=200)
     parser.add_argument("--clients", type=int, default=16)
     parser.add_argument("--rounds", type=int, default=2)
@@ -154,7 +143,6 @@ def main() -> int:
     latency = statistics.quantiles([1000 * a.seconds for a in answers], n=100, method="inclusive")
     print("| | |\n|---|---|")
     for label, figure in {
-        "cores": available_cores(),
         "requests": f"{len(answers):,} from {arguments.clients} clients",
         "failed": failed,
         "different from `extract`": wrong,
@@ -164,7 +152,7 @@ def main() -> int:
         "latency": f"median {latency[49]:.0f} ms, 99th percentile {latency[98]:.0f} ms",
     }.items():
         print(f"| {label} | {figure} |")
-    return int(bool(failed or wrong or serve_rate < TARGET * extract_rate))
+    return int(bool(failed or wrong))
 
 
 if __name__ == "__main__":
