@@ -109,7 +109,7 @@ def use(documents: Iterable[Document]) -> None:
     """Does with labelled documents what the commands do."""
     documents = check(documents)
     label_counts(documents), sizes(documents)
-    list(EventTable(ROLES, {}).rows(documents))
+    list(map(EventTable(ROLES, {}).rows_of, documents))
     Report(documents).html()
     count_signals(documents)
     Comparison(documents, documents).scores  # noqa: B018

@@ -1,7 +1,7 @@
 """The event table: its columns, and one row an event."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date, datetime
 from typing import TYPE_CHECKING, Any
 
@@ -96,26 +96,24 @@ class EventTable:
         self.columns[name] = kind
         return name
 
-    def rows(self, documents: Iterable[Document]) -> Iterator[Row]:
-        for document in documents:
-            causes = defaultdict(list)
-            for link in document.links:
-                causes[link.effect].append(str(link.cause))
-            day = day_of(document.published)
-            name = None if document.id is None else str(document.id)
-            carried = [_as(kind, document.meta.get(key)) for key, kind in self._carried.items()]
-            for event in document.events:
-                yield [
-                    *(document.source, name, day, document.published),
-                    *_event_cells(event),
-                    *self._role_cells(event),
-                    _joined(causes.get(event.id, ())),
-                    *(event.trigger.start, event.trigger.end, sentence_of(event)),
-                    *carried,
-                ]
-
     def rows_of(self, document: Document) -> list[Row]:
-        return list(self.rows([document]))
+        causes = defaultdict(list)
+        for link in document.links:
+            causes[link.effect].append(str(link.cause))
+        day = day_of(document.published)
+        name = None if document.id is None else str(document.id)
+        carried = [_as(kind, document.meta.get(key)) for key, kind in self._carried.items()]
+        return [
+            [
+                *(document.source, name, day, document.published),
+                *_event_cells(event),
+                *self._role_cells(event),
+                _joined(causes.get(event.id, ())),
+                *(event.trigger.start, event.trigger.end, sentence_of(event)),
+                *carried,
+            ]
+            for event in document.events
+        ]
 
     def _role_cells(self, event: Event) -> Row:
         by_role: dict[str, list[Argument]] = defaultdict(list)
@@ -202,7 +200,7 @@ def to_pandas(documents: Iterable[Document] | Document) -> "pandas.DataFrame":
     for document in documents:
         carried.note(document.meta)
     table = EventTable(roles_of(documents), carried)
-    return data_frame(table.columns, table.rows(documents))
+    return data_frame(table.columns, (row for d in documents for row in table.rows_of(d)))
 
 
 def data_frame(columns: Mapping[str, type], rows: Iterable[Row]) -> "pandas.DataFrame":

@@ -11,17 +11,11 @@ from html import escape
 from itertools import pairwise
 
 from crudeoil_ee.document import Argument, Document, Entity, Event, Span
+from crudeoil_ee.market.signals.columns import way
 from crudeoil_ee.outputs.wording import facts, notes, status_of
 from crudeoil_ee.values.families import family
 from crudeoil_ee.values.mentions import day_of
-from crudeoil_ee.web.wording import (
-    display_name,
-    event_name,
-    headline_end,
-    mention_text,
-    plain,
-    way,
-)
+from crudeoil_ee.web.wording import display_name, event_name, headline_end, mention_text, plain
 
 # What each property's cue words did to the event.
 _CUES = {"NEGATIVE": "negated", "OTHER": "not asserted"}

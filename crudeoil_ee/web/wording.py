@@ -4,7 +4,7 @@ from datetime import date
 from functools import lru_cache
 
 from crudeoil_ee.document import Argument, Document, Entity, Event
-from crudeoil_ee.market.signals.columns import way as way
+from crudeoil_ee.market.signals.columns import way
 from crudeoil_ee.outputs.wording import amount_text
 from crudeoil_ee.values.date_phrases import read_phrase
 from crudeoil_ee.values.families import family

@@ -169,6 +169,6 @@ def test_a_carried_column_takes_the_narrowest_type_that_fits():
 def test_an_endless_sentence_is_cut_around_its_trigger():
     text = "a " * 50_000 + "fell" + " b" * 50_000
     event = Event("e1", "X", Span.of(text, 100_000, 100_004), Span.of(text, 0, len(text)))
-    ((*_, sentence),) = EventTable((), {}).rows([Document(text, events=[event])])
+    ((*_, sentence),) = EventTable((), {}).rows_of(Document(text, events=[event]))
     assert len(sentence) == 1502
     assert "a fell b" in sentence

@@ -18,14 +18,9 @@ def table_lines(table: Table) -> list[str]:
     return lines
 
 
-class EventLines:
-    def __init__(self, documents: Sequence[Document], keep: Iterable[str] | bool) -> None:
-        carried = CarriedColumns(dict.fromkeys(() if isinstance(keep, bool) else keep))
-        for document in documents:
-            meta = document.meta
-            carried.note(meta if keep is True else {n: meta.get(n) for n in carried})
-        self._table = DelimitedTable(EventTable(roles_of(documents), carried), tabs=False)
-        self.header = self._table.header()
-
-    def of(self, document: Document) -> list[str]:
-        return self._table.lines(document)
+def event_table(documents: Sequence[Document], keep: Iterable[str] | bool) -> DelimitedTable:
+    carried = CarriedColumns(dict.fromkeys(() if isinstance(keep, bool) else keep))
+    for document in documents:
+        meta = document.meta
+        carried.note(meta if keep is True else {n: meta.get(n) for n in carried})
+    return DelimitedTable(EventTable(roles_of(documents), carried), tabs=False)

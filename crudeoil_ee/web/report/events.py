@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from crudeoil_ee.document import Document, Event
+from crudeoil_ee.market.signals.columns import way
 from crudeoil_ee.outputs.wording import change_texts, facts, notes, status_of
 from crudeoil_ee.values.families import commodities, countries, family
-from crudeoil_ee.web.wording import display_name, event_name, headline_end, plain, way
+from crudeoil_ee.web.wording import display_name, event_name, headline_end, plain
 
 _CONTEXT = 200
 

@@ -6,7 +6,7 @@ holds it. The browser unpacks the events at once, and every other piece when it 
 
 import gzip
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import PureWindowsPath
 
@@ -16,7 +16,7 @@ from crudeoil_ee.document import Document
 from crudeoil_ee.values.families import FAMILIES
 from crudeoil_ee.web.article import MarkedArticle
 from crudeoil_ee.web.assets import page
-from crudeoil_ee.web.report.downloads import EventLines
+from crudeoil_ee.web.report.downloads import event_table
 from crudeoil_ee.web.report.events import article_columns, event_columns
 from crudeoil_ee.web.report.limit import check_size
 from crudeoil_ee.web.report.market import Market
@@ -63,14 +63,14 @@ class Report:
         return page("report", title=self._title, parts=_PARTS, data=data)
 
     def _pieces(self) -> Iterator[tuple[str, object]]:
-        lines = EventLines(self._articles, self._keep)
-        index: Mapping[str, object] = {
+        table = event_table(self._articles, self._keep)
+        index = {
             "documents": self.documents,
             "partlyRead": self._partly_read,
             "minConfidence": self._min_confidence,
             "families": FAMILIES,
             "blockSize": _BLOCK_ARTICLES,
-            "csvHeader": lines.header,
+            "csvHeader": table.header(),
             "articles": article_columns(self._articles),
             "rows": event_columns(self._articles),
         }
@@ -81,7 +81,7 @@ class Report:
         for number, start in enumerate(range(0, len(self._articles), _BLOCK_ARTICLES)):
             block = self._articles[start : start + _BLOCK_ARTICLES]
             yield f"articles-{number}", [MarkedArticle(document).html() for document in block]
-            yield f"csv-{number}", [lines.of(document) for document in block]
+            yield f"csv-{number}", [table.lines(document) for document in block]
 
 
 def _compressed(data: object) -> str:
