@@ -13,9 +13,9 @@ local moves = [
 
   train_on:: [
     // A sentence belongs to the first part that has it.
-    { location: $.market('train'), types: rare_types, share: 1.2 },
-    { location: $.market('train'), types: moves, share: 0.8 },
-    { location: $.market('train'), share: 0.5 },
+    { location: $.market('train'), types: rare_types, share: 1 },
+    { location: $.market('train'), types: moves, share: 0.75 },
+    { location: $.market('train'), share: 0.4 },
     { location: $.split('train'), share: 2 },
     { location: $.split('augmented'), share: 0.5 },
     { location: $.split('train'), rewrites: 3, share: 0.15 },
@@ -26,6 +26,6 @@ local moves = [
   encoder_rate:: 5e-4,
   head_rate:: 2e-3,
   batch_size:: 40,
-  epochs:: 6,
+  epochs:: 4,
   validate_from:: $.last_epoch,
 }
