@@ -1,92 +1,54 @@
 #!/usr/bin/env python
-"""Measures `teach` on the three types of labels/teach/, and rewrites docs/own-schema.md's table.
+"""Measures `teach` on the types of labels/teach/, and rewrites docs/own-schema.md's table.
 
-It needs the corpora `news` and `crudeoilnews`. TYPE.txt holds the 20 examples. TYPE.jsonl holds the
-labels of real sentences, by key and word position: "test" is scored, "corrections" is the second
-round, and "dev", which has no roles, chose the settings.
+It needs the corpora `news` and `crudeoilnews`. TYPE.txt holds the 20 examples, and TYPE.jsonl the
+labels of real sentences. "test" is scored. "news" has those in the news that `teach` searches, so
+it answers whichever lines are offered for review. An offered line with no label is printed and left
+out, as a user leaves out one that cannot be judged. `--split dev` scores "dev" and the sentences of
+"news" that were not offered.
 """
 
 import argparse
 import json
 import os
-import random
 import subprocess
 import sys
 import time
 from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 from pages import markdown_table, publish
 
 from crudeoil_ee import Extractor
-from crudeoil_ee.corpora.locations import load_documents, load_whole
-from crudeoil_ee.corpora.market.keys import sentence_key
-from crudeoil_ee.corpora.markup import PHRASE, write_markup
-from crudeoil_ee.document import Argument, Event, Span
+from crudeoil_ee.corpora.examples import Example, read_examples, write_examples
+from crudeoil_ee.corpora.keyed_examples import NewsSentence, key_of, read_keyed, sentences_by_key
+from crudeoil_ee.corpora.locations import load_documents
+from crudeoil_ee.document import Argument, Document, Event
 from crudeoil_ee.extraction.model_folder import BUNDLED
 from crudeoil_ee.scoring.comparison import Comparison
 from crudeoil_ee.settings import Settings
-from crudeoil_ee.text.sentences import find_sentences
-from crudeoil_ee.text.words import find_words
-from crudeoil_ee.training.teaching.review import MAX_SENTENCES
 
 LABELS = Path(__file__).parents[2] / "labels/teach"
 COMMAND = "import sys; from crudeoil_ee.cli.main import main; sys.exit(main())"
 
-Labelled = tuple[Span, list[Event]]
+
+def write_news(path: Path, sentences: dict[str, NewsSentence], last: str) -> int:
+    """A key is a hash, so this is a random sample. Test sentences are from the odd articles."""
+    texts = [s.text for key, s in sorted(sentences.items()) if key <= last and s.article % 2 == 0]
+    articles = ("\n\n".join(texts[at : at + 20]) for at in range(0, len(texts), 20))
+    path.write_text("".join(json.dumps({"text": text}) + "\n" for text in articles), "utf-8")
+    return len(texts)
 
 
-class Sentence(NamedTuple):
-    text: str
-    article: int
-
-
-def sentences_by_key(data: str) -> dict[str, Sentence]:
-    found = {}
-    for article, document in enumerate(load_whole(f"{data}/news")):
-        for start, end in find_sentences(text := document.text):
-            key = sentence_key(text[a:b] for a, b in find_words(text, start, end))
-            found.setdefault(key, Sentence(" ".join(text[start:end].split()), article))
-    return found
-
-
-def records_of(file: Path) -> list[dict]:
-    return list(map(json.loads, file.read_bytes().splitlines()))
-
-
-def labelled(file: Path, split: str, sentences: dict[str, Sentence]) -> list[Labelled]:
-    records = [record for record in records_of(file) if record["split"] == split]
-    if lost := sum(record["key"] not in sentences for record in records):
-        raise SystemExit(f"the news lacks {lost} sentences of {file}")
-    return [attached(r, sentences[r["key"]].text, file.stem.upper()) for r in records]
-
-
-def other_news(file: Path, sentences: dict[str, Sentence]) -> str:
-    """JSON Lines of random sentences that have no label, from articles with no test sentence."""
-    splits = {record["key"]: record["split"] for record in records_of(file)}
-    tested = {sentences[key].article for key, split in splits.items() if split == "test"}
-    texts = [
-        s.text for key, s in sentences.items() if key not in splits and s.article not in tested
-    ]
-    random.Random(1).shuffle(texts)
-    articles = ("\n\n".join(texts[at : at + 20]) for at in range(0, MAX_SENTENCES, 20))
-    return "".join(json.dumps({"text": text}) + "\n" for text in articles)
-
-
-def attached(record: dict, text: str, name: str) -> Labelled:
-    words, sentence = find_words(text, 0, len(text)), Span.of(text, 0, len(text))
-
-    def span(first: int, past: int) -> tuple[int, int, str]:
-        start, end = words[first][0], words[past - 1][1]
-        return start, end, text[start:end]
-
-    events = []
-    for event in record["events"]:
-        roles = [Argument(*span(a, b), PHRASE, role) for a, b, role in event.get("roles", ())]
-        events.append(Event("", name, Span(*span(*event["trigger"])), sentence, roles))
-    return sentence, events
+def correct(review: Path, labels: dict[str, Document]) -> list[str]:
+    """Rewrites the file, and returns the keys of its lines."""
+    offered = {key_of(one.document.text): one.document.text for one in read_examples([review])}
+    for key in sorted(offered.keys() - labels):
+        print(f"no label for {key}: {offered[key]}", file=sys.stderr)
+    keys = [key for key in offered if key in labels]
+    write_examples([Example(labels[key], key) for key in keys], review)
+    return keys
 
 
 def teach(examples: Path, start: Path, folder: Path, *options: str | Path) -> str:
@@ -97,14 +59,14 @@ def teach(examples: Path, start: Path, folder: Path, *options: str | Path) -> st
     return f"{sum(os.times()[2:4]) - sum(before[2:4]):.0f}"
 
 
-def scores(model: Path, name: str, gold: list[Labelled]) -> tuple[str, str]:
+def scores(model: Path, name: str, gold: list[Document]) -> tuple[str, str]:
     """Of triggers and of arguments. A trigger is right only with exactly the labelled words, and an
     argument if it has the right trigger and role, and overlaps the labelled words."""
     counts = Counter[str]()
-    found = Extractor.load(model, workers=1).pipe(sentence.text for sentence, _ in gold)
-    roles = {a.role for _, events in gold for event in events for a in event.arguments}
-    for (_, events), document in zip(gold, found, strict=True):
-        wanted = arguments_by_trigger(events, roles)
+    found = Extractor.load(model, workers=1).pipe(document.text for document in gold)
+    roles = {a.role for document in gold for event in document.events for a in event.arguments}
+    for truth, document in zip(gold, found, strict=True):
+        wanted = arguments_by_trigger(truth.events, roles)
         given = arguments_by_trigger([e for e in document.events if e.type == name], roles)
         counts["triggers"] += len(wanted) + len(given)
         counts["arguments"] += sum(map(len, [*wanted.values(), *given.values()]))
@@ -113,8 +75,8 @@ def scores(model: Path, name: str, gold: list[Labelled]) -> tuple[str, str]:
             counts["right triggers"] += 1
             counts["right arguments"] += matches(wanted[trigger], given[trigger])
     triggers = 2 * counts["right triggers"] / counts["triggers"]
-    arguments = f"{2 * counts['right arguments'] / counts['arguments']:.2f}" if roles else ""
-    return f"{triggers:.2f} ({counts['fooled']})", arguments
+    arguments = 2 * counts["right arguments"] / counts["arguments"]
+    return f"{triggers:.3f} ({counts['fooled']})", f"{arguments:.2f}"
 
 
 def arguments_by_trigger(events: list[Event], roles: set[str]) -> dict[tuple, list[Argument]]:
@@ -160,29 +122,33 @@ def main() -> None:
     parser.add_argument("--model", type=Path, default=BUNDLED)
     parser.add_argument("--split", choices=["test", "dev"], default="test")
     arguments, data = parser.parse_args(), Settings.from_environment().data
-    start, sentences = arguments.model, sentences_by_key(data)
+    start, sentences = arguments.model, sentences_by_key(f"{data}/news")
     old_gold = load_documents(f"{data}/crudeoilnews:test")
     before = old_scores(start, "", old_gold)
     columns = {}
-    for file in sorted(LABELS.glob("*.jsonl")):
-        name, gold = file.stem.upper(), labelled(file, arguments.split, sentences)
+    for examples in sorted(LABELS.glob("*.txt")):
+        name, file = examples.stem.upper(), examples.with_suffix(".jsonl")
+        labels, gold = (read_keyed(file, split, sentences) for split in ("news", arguments.split))
         with TemporaryDirectory() as scratch:
-            first, second, corrections = (Path(scratch, n) for n in ("1", "2", "corrections.txt"))
-            lines = [write_markup(*pair) for pair in labelled(file, "corrections", sentences)]
-            corrections.write_text("\n".join(lines), "utf-8")
-            (news := Path(scratch, "news.jsonl")).write_text(other_news(file, sentences), "utf-8")
-            with_news = teach(file.with_suffix(".txt"), start, first, "--news", news)
-            seconds = teach(corrections, first, second)
-            taught, corrected = scores(first, name, gold), scores(second, name, gold)
+            first, second, news = (Path(scratch, n) for n in ("1", "2", "news.jsonl"))
+            searched = write_news(news, sentences, max(labels))
+            with_news = teach(examples, start, first, "--news", news)
+            offered = correct(first / "review.txt", labels)
+            seconds = teach(first / "review.txt", first, second)
+            if arguments.split == "dev":
+                gold |= {key: one for key, one in labels.items() if key not in offered}
+            taught, corrected = (scores(m, name, list(gold.values())) for m in (first, second))
+            look_alikes = sum(not document.events for document in gold.values())
             after = old_scores(second, name, old_gold)
             moved = max(abs(after[score] - before[score]) for score in before)
             ratio = time_ratio(start, second, [document.text for document in old_gold])
             columns[f"`{name}`"] = {
-                "real sentences (look-alikes)": f"{len(gold)} ({sum(not e for _, e in gold)})",
+                "real sentences (look-alikes)": f"{len(gold)} ({look_alikes})",
                 "trigger F1 (look-alikes with a hit)": taught[0],
-                f"the same, after {len(lines)} corrections": corrected[0],
+                "the same, after one round of corrections": corrected[0],
                 "argument F1": taught[1],
                 "the same, after the corrections": corrected[1],
+                "sentences of news, and lines corrected": f"{searched:,}, {len(offered)}",
                 "CPU seconds to teach and to search the news": with_news,
                 "CPU seconds to teach the corrections": seconds,
                 "largest change in an old score": f"{moved:.3f}",

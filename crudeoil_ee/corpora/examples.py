@@ -92,8 +92,8 @@ def _parsed(line: str) -> Document:
 
 def _lines(path: Path) -> Iterator[Line]:
     if path.is_dir() or path.suffix == ".ann":
-        for document in read_brat(path):
-            yield from _sentences(document, f"{path}, document {document.id}")
+        for number, document in enumerate(read_brat(path), 1):
+            yield from _sentences(document, f"{path}, document {document.id or number}")
         return
     with open_source(str(path)) as source:
         try:

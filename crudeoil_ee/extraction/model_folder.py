@@ -25,13 +25,16 @@ TAUGHT = "taught.npz"
 
 @dataclass
 class TaughtType:
-    """An event type that `teach` added. `phrases` are its triggers of several words, in lower case,
-    and `threshold` is the least confidence of a trigger. `particles` has, for each trigger word of
-    its examples, the words of which one must follow it ("over" for "take"), if any."""
+    """An event type that `teach` added. `lemmas` are those of its examples' trigger words, and
+    `words` gives each word that can trigger the position of its lemma. `particles` has, for each
+    lemma, the words of which one must follow it ("over" for "take"), if any. `phrases` are its
+    triggers of several words, and `threshold` is the least confidence of a trigger."""
 
-    roles: list[str]
-    phrases: list[list[str]]
+    lemmas: list[str]
+    words: dict[str, int]
     particles: list[list[str]]
+    phrases: list[list[str]]
+    roles: list[str]
     threshold: float
 
     def is_sound(self) -> bool:
@@ -42,8 +45,11 @@ class TaughtType:
             and 0 < self.threshold < 1
             and all(
                 isinstance(words, list) and all(isinstance(word, str) for word in words)
-                for words in (self.roles, *self.phrases, *self.particles)
+                for words in (self.lemmas, self.roles, *self.phrases, *self.particles)
             )
+            and len(self.lemmas) == len(self.particles)
+            and isinstance(self.words, dict)
+            and all(type(at) is int and 0 <= at < len(self.lemmas) for at in self.words.values())
         )
 
 

@@ -81,8 +81,8 @@ class OnnxAnnotator:
             weights = dict(stored)
         for name, taught in types.items():
             roles = weights.get(f"{name}.roles", np.zeros((1, 1))).shape[1] - 1
-            words = len(weights.get(f"{name}.triggers", ()))
-            if not words or (roles, words) != (len(taught.roles), len(taught.particles)):
+            lemmas = len(weights.get(f"{name}.sense", ())) - len(weights["mean"]) - 1
+            if (roles, lemmas) != (len(taught.roles), len(taught.lemmas)):
                 raise damaged(folder, f"{TAUGHT} does not fit the taught type {name}")
         return TaughtClassifiers(types, weights, self.network_schema)
 
@@ -127,11 +127,8 @@ class OnnxAnnotator:
         scores = [self._event_scores(feed) for feed in feeds.values()]
         eventful = [passages[row] for row in feeds]
         decode_events(eventful, scores, self.network_schema, self._manifest.link_threshold)
-        for passage, (_, starts), layers, states, kept in zip(
-            passages, pieces, tagged.layers, tagged.states, triggers, strict=True
-        ):
-            scores_of = partial(self._taught_scores, states, passage, kept)
-            yield Encoding(passage, layers, np.array(starts, np.int64), states, scores_of)
+        for passage, states, kept in zip(passages, tagged.states, triggers, strict=True):
+            yield Encoding(passage, states, partial(self._taught_scores, states, passage, kept))
 
     def _events_among(self, triggers: list[Mention], tags: np.ndarray, first: int) -> list[Mention]:
         """Calibrates the triggers and drops the unsure. Their passage begins at row `first`."""

@@ -34,13 +34,12 @@ def open_session(graph: Path | bytes) -> onnxruntime.InferenceSession:
 @dataclass(slots=True)
 class Tagged:
     """The tagger's outputs for some passages. The tags have a row a word, and passage i's are
-    those from `bounds[i]` to `bounds[i + 1]`. `states` and `layers` have an item a passage."""
+    those from `bounds[i]` to `bounds[i + 1]`. `states` has an item a passage."""
 
     bounds: list[int]
     entity_tags: np.ndarray
     trigger_tags: np.ndarray
     states: list[np.ndarray]
-    layers: list[list[np.ndarray]]
 
 
 class Tagger:
@@ -52,25 +51,22 @@ class Tagger:
 
     def __init__(self, path: Path) -> None:
         self.session = open_session(path)
-        # `teach` adds each layer's input to the graph's own three outputs.
         self._outputs = [output.name for output in self.session.get_outputs()]
         self._takes_batches = self.session.get_inputs()[0].shape[0] != 1
 
     def __call__(self, passages: Sequence[Pieces]) -> Tagged:
-        entity_tags, trigger_tags, states, layers = [], [], [], []
+        entity_tags, trigger_tags, states = [], [], []
         for batch in self._batches(passages):
             ids = np.array([ids for ids, _ in batch], np.int64)
             offsets = range(0, ids.size, ids.shape[1])
             starts = [at + by for (_, own), by in zip(batch, offsets, strict=True) for at in own]
             feed = {"piece_ids": ids, "word_starts": np.array(starts, np.int64)}
-            words, entities, triggers, *inputs = self.session.run(self._outputs, feed)
+            words, entities, triggers = self.session.run(self._outputs, feed)
             entity_tags.append(entities)
             trigger_tags.append(triggers)
-            for row, (start, end) in enumerate(pairwise(_bounds(batch))):
-                states.append(words[start:end])
-                layers.append([layer[row : row + 1] for layer in inputs])
+            states += [words[start:end] for start, end in pairwise(_bounds(batch))]
         tags = np.concatenate(entity_tags), np.concatenate(trigger_tags)
-        return Tagged(_bounds(passages), *tags, states, layers)
+        return Tagged(_bounds(passages), *tags, states)
 
     def _batches(self, passages: Sequence[Pieces]) -> Iterator[list[Pieces]]:
         for length, group in groupby(passages, lambda pieces: len(pieces[0])):

@@ -115,6 +115,7 @@ def test_brat_and_json_lines(tmp_path):
     documents = list(map(parse_markup, LINES))
     write_brat(documents, tmp_path / "brat")
     assert read(tmp_path / "brat") == LINES
+    assert read_examples([tmp_path / "brat"])[1].place.endswith("document 2, sentence 1")
     article = parse_markup(f"{LINES[1]} {LINES[0]}")
     (tmp_path / "a.jsonl").write_bytes(orjson.dumps(article.to_dict()))
     assert read(tmp_path / "a.jsonl") == [LINES[1], LINES[0]]

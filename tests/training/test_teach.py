@@ -12,7 +12,6 @@ from dataclasses import replace
 from io import StringIO
 from pathlib import Path
 
-import numpy as np
 import pytest
 from allennlp.common.checks import ConfigurationError
 from fastapi.testclient import TestClient
@@ -21,11 +20,8 @@ from crudeoil_ee import Extractor
 from crudeoil_ee.cli.main import main
 from crudeoil_ee.corpora.examples import read_examples
 from crudeoil_ee.errors import UserError
-from crudeoil_ee.extraction.onnx_annotator import OnnxAnnotator
-from crudeoil_ee.extraction.taught.classifiers import surest_roles
-from crudeoil_ee.text.passage import Mention, Role
+from crudeoil_ee.extraction.model_folder import BUNDLED
 from crudeoil_ee.training.teaching import components
-from crudeoil_ee.training.teaching.anchors import ANCHORS, find_anchors
 from crudeoil_ee.training.teaching.shipped import shipped_sentences
 from crudeoil_ee.training.transfer.exported import ExportedFiles
 from crudeoil_ee.web.app import create_app
@@ -73,32 +69,38 @@ def test_it_finds_the_new_type_and_not_its_look_alike(taught):
     assert own_events(taught[0], f"{OTHERS} {DEAL}") == [("TAKEOVER", "acquired", roles)]
 
 
-def test_a_role_keeps_its_surest_arguments_and_a_list_counts_as_one():
-    words = ["Eni", "and", "BP", "bought", "Adria", "from", "Calder", "via", "Orion"]
-    found = [(0, "BUYER", 0.6), (2, "BUYER", 0.9), (4, "TARGET", 0.7), (6, "TARGET", 0.8)]
-    roles = [Role(Mention(at, at + 1, "X"), *rest) for at, *rest in [*found, (8, "BUYER", 0.8)]]
+@pytest.mark.parametrize(
+    ("text", "roles"),
+    [
+        ("Tolland Energy was acquired by Repsol.", {"TARGET": "Tolland Energy", "BUYER": "Repsol"}),
+        (
+            "LONDON (Reuters) - Repsol is acquiring Tolland Energy, analyst Jo Marsh of Citi said.",
+            {"BUYER": "Repsol", "TARGET": "Tolland Energy"},
+        ),
+    ],
+)
+def test_roles_follow_the_grammar_and_leave_out_bystanders(taught, text, roles):
+    assert [event[2] for event in own_events(taught[0], text)] == [roles]
 
-    def kept(**fillers):
-        return [words[role.entity.start] for role in surest_roles(roles, fillers, words)]
 
-    assert kept(BUYER=1, TARGET=1) == ["Eni", "BP", "Calder"]
-    assert kept(BUYER=1, TARGET=2) == ["Eni", "BP", "Adria", "Calder"]
+def test_the_network_is_the_starting_one(taught):
+    for name in ("tagger.onnx", "events.onnx"):
+        assert (taught[0] / name).read_bytes() == (BUNDLED / name).read_bytes()
+    assert (taught[0] / "taught.npz").stat().st_size < 400_000
 
 
-def test_the_next_round_is_fitted_to_what_this_one_was_sure_of(taught, tmp_path):
-    sure = "Chevron agreed to acquire Birch Petroleum on Friday."
-    anchors = find_anchors(OnnxAnnotator(taught[0]), [sure, "China bought more crude in June."])
-    assert {key: len(rows) for key, rows in anchors.items()} == {
-        "TAKEOVER.triggers": 1,
-        "TAKEOVER.look_alikes": 1,
-    }
-    model = Path(shutil.copytree(taught[0], tmp_path / "model"))
-    # Anchors that say the opposite show that they are heeded.
-    np.savez(
-        model / ANCHORS, **{"TAKEOVER.look_alikes": anchors["TAKEOVER.triggers"].repeat(40, 0)}
-    )
-    run("teach", model / "examples.txt", "--model", model, "-o", model)
-    assert own_events(taught[0], sure) and not own_events(model, sure)
+def test_a_similar_word_is_offered_and_one_correction_teaches_it(tmp_path):
+    lines = (EXAMPLES / "takeover.txt").read_text().splitlines()
+    (tmp_path / "few.txt").write_text("\n".join(line for line in lines if "urchase" not in line))
+    text = "Repsol agreed to purchase rival Tolland Energy for $3 billion."
+    (tmp_path / "news.txt").write_text(text)
+    model, review = tmp_path / "model", tmp_path / "model/review.txt"
+    report = run("teach", tmp_path / "few.txt", "-o", model, "--news", tmp_path / "news.txt")
+    assert re.search("should trigger too: .*purchase", report) and not own_events(model, text)
+    assert review.read_text().endswith(f"unless you mark them: purchase\n{text}\n")
+    review.write_text(review.read_text().replace("to purchase", "to [purchase](!TAKEOVER)"))
+    run("teach", review, "--model", model, "-o", model)
+    assert own_events(model, "Eni purchased a 30% stake in Calder Gas.")[0][1] == "purchased"
 
 
 def test_its_status_is_read_and_its_country_is_never_guessed(taught):

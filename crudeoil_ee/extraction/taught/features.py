@@ -2,108 +2,127 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from crudeoil_ee.corpora.markup import PHRASE
+from crudeoil_ee.extraction.taught.candidates import argument_candidates
+from crudeoil_ee.extraction.taught.cues import candidate_cues
 from crudeoil_ee.text.passage import Mention, Passage
 
-# The layers that know how a word is used.
-_UPPER = slice(-3, None)
+Weights = dict[str, np.ndarray]
+# The roles that any event may have, in the order of the "general" weights' columns.
+GENERAL_ROLES = ("none", "AGENT", "THEME", "PARTY", "PLACE", "AMOUNT")
+# How many ways `Use.context` weighs the words. These and the other factors of the features set how
+# much each may count under one penalty.
+VIEWS = 2
+_VIEW_FACTORS = np.array([[1.4], [1.0]])
 # What is left of a neighbour's weight with each word of distance.
 _DECAY = 0.9
 
 
 @dataclass
 class Encoding:
-    """The network's reading of a passage.
-
-    `pieces` holds each layer's input, of shape (1, pieces, width), and `states` the last layer's
-    output, (words, width). `event_scores` runs the event head for one more trigger.
-    """
+    """The network's reading of a passage. `states` has a row a word, and `event_scores` runs the
+    event head for one more trigger."""
 
     passage: Passage
-    pieces: Sequence[np.ndarray]
-    starts: np.ndarray
     states: np.ndarray
     event_scores: Callable[[Mention], Mapping[str, np.ndarray]]
 
-    @cached_property
-    def embeddings(self) -> np.ndarray:
-        """Each word's mean over its pieces, before any context. Shape: (words, width)."""
-        return self.mean_by_word(self.pieces[0][0])
 
-    def mean_by_word(self, rows: np.ndarray) -> np.ndarray:
-        """From a row a piece to a row a word."""
-        sizes = np.diff(self.starts, append=len(rows) - 1).astype(rows.dtype)
-        means: np.ndarray = np.add.reduceat(rows[:-1], self.starts) / sizes[:, None]
-        return means
-
-    def layers(self) -> np.ndarray:
-        """Shape: (words, 1 + the encoder's layers, width)."""
-        between = [layer[0, self.starts] for layer in self.pieces[1:]]
-        return np.stack([self.embeddings, *between, self.states], 1)
+def softmax(logits: np.ndarray) -> np.ndarray:
+    odds: np.ndarray = np.exp(logits - logits.max(-1, keepdims=True))
+    return odds / odds.sum(-1, keepdims=True)  # type: ignore[no-any-return]
 
 
-def sense_features(layers: np.ndarray, word: int, common: np.ndarray) -> np.ndarray:
-    """The word, its use here, and the topic of the words around it. `layers` are standardised.
-
-    `common` holds the embeddings' main principal components, one a row. They tell of position and
-    frequent words, and would drown the rare words that give a sentence its topic.
-    """
-    distances = abs(np.arange(len(layers), dtype=np.float32) - word)
-    around = (_DECAY**distances * (distances > 0)) @ layers[:, 0]
-    topic = around - common @ around @ common
-    parts = 0.6 * _unit(layers[word, :1]), _unit(layers[word, _UPPER]), _unit(topic[None])
-    return np.concatenate(parts)
+def pack(texts: Sequence[str]) -> np.ndarray:
+    return np.frombuffer("\n".join(texts).encode(), np.uint8)
 
 
-def argument_candidates(passage: Passage, trigger: Mention) -> list[Mention]:
-    """Each entity, and each word outside one, since a new role may take any words."""
-    entities = [entity for entity in passage.entities if not entity.overlaps(trigger)]
-    taken = {word for span in (trigger, *entities) for word in range(span.start, span.end)}
-    words = [Mention(at, at + 1, PHRASE) for at in range(len(passage.words)) if at not in taken]
-    return sorted(entities + words, key=lambda mention: mention.start)
+def rows_of(packed: np.ndarray) -> dict[str, int]:
+    return {text: row for row, text in enumerate(packed.tobytes().decode().split("\n"))}
 
 
-def role_features(
-    passage: Passage,
-    layers: np.ndarray,
-    trigger: Mention,
-    known_roles: np.ndarray,
-    entity_index: Mapping[str, int],
-) -> np.ndarray:
-    """A row for each of the `argument_candidates`. `known_roles` are the event head's probabilities
-    for this trigger, with a row an entity."""
-    candidates = argument_candidates(passage, trigger)
-    rows_of = {entity.start: row for row, entity in enumerate(passage.entities)}
-    form = _unit(layers[trigger.start, -2:-1])
-    rows = []
-    for mention in candidates:
-        is_entity, is_after = mention.label != PHRASE, mention.start > trigger.start
-        low, high = (trigger.end, mention.start) if is_after else (mention.end, trigger.start)
-        between = [entity.label for entity in passage.entities if low <= entity.start < high]
-        kind = np.zeros(len(entity_index) + 1)
-        kind[entity_index[mention.label] if is_entity else -1] = 1
-        side = np.array([not is_after, is_after]) * 0.7
-        nearness = np.array([1, mention.label not in between, 0.8 ** (high - low)])
-        before = layers[max(0, mention.start - 2) : mention.start, 1:2].sum(0)
+def cue_table(cues: Sequence[Sequence[int]], width: int) -> np.ndarray:
+    table = np.zeros((len(cues), width), np.float32)
+    for row, columns in zip(table, cues, strict=True):
+        row[columns] = 1
+    return table
+
+
+class Background:
+    """What all taught types share. `weights` has the "mean" and "deviation" of the network's
+    states, the packed "words" with the "rarity" of each, and the packed "cues" with their weights
+    for the "general" roles."""
+
+    def __init__(self, weights: Weights) -> None:
+        self.mean, self.deviation = weights["mean"], weights["deviation"]
+        self.words, self.rarity = rows_of(weights["words"]), weights["rarity"].astype(np.float32)
+        self.cues, self.general = rows_of(weights["cues"]), weights["general"].astype(np.float32)
+        # An entity type says more than any one other cue.
+        self.cue_factors = np.array([0.47 if c.startswith("type ") else 0.135 for c in self.cues])
+
+
+class Use:
+    """A word or phrase that could be a trigger. `lemma` marks which of its type's lemmas it has,
+    with a 1 among zeros. `candidates` are its possible arguments."""
+
+    def __init__(
+        self, background: Background, encoding: Encoding, trigger: Mention, lemma: np.ndarray
+    ) -> None:
+        self.encoding, self.trigger = encoding, trigger
+        self._background, self._lemma = background, lemma
+        self.candidates = argument_candidates(encoding.passage, trigger)
+        cues = candidate_cues(encoding.passage.words, trigger, self.candidates)
+        self._cues = [[background.cues[c] for c in own if c in background.cues] for own in cues]
+        general = [background.general[own].sum(0) for own in self._cues]
+        self._general = np.reshape(general, (-1, len(GENERAL_ROLES)))
+
+    def sense_features(self) -> np.ndarray:
+        """Those that do not come from `context`. The constant stands for an intercept."""
+        state = self._states([self.trigger])[0]
+        return np.concatenate([state, [0.5], 0.6 * self._lemma])
+
+    def context(self) -> tuple[list[int], np.ndarray]:
+        """The sentence's words, by their rows in the background, and two ways to weigh them: by
+        nearness, and as what the event happens to ("crude" or "a rival", in "bought ...")."""
+        words = [word.lower() for word in self.encoding.passage.words]
+        views = np.zeros((VIEWS, len(words)))
+        views[0] = _DECAY ** abs(np.arange(len(words)) - self.trigger.start)
+        for candidate, chances in zip(self.candidates, softmax(self._general), strict=True):
+            views[1, candidate.start : candidate.end] = chances[GENERAL_ROLES.index("THEME")]
+        known = [at for at, word in enumerate(words) if word in self._background.words]
+        rows = [self._background.words[words[at]] for at in known]
+        return rows, _unit(views[:, known] * self._background.rarity[rows]) * _VIEW_FACTORS
+
+    def role_features(self) -> np.ndarray:
+        """A row a candidate."""
+        general = softmax(self._general[:, 1:])
+        sides = [[(one.start > self.trigger.start) - 0.5] for one in self.candidates]
+        is_entity = [[one.label != PHRASE] for one in self.candidates]
+        cues = cue_table(self._cues, len(self._background.cues))
         parts = [
-            _unit(layers[mention.start : mention.end, _UPPER].mean(0)),
-            0.7 * _unit(before),
-            0.7 * kind,
-            np.outer(side, nearness).ravel() * (1 if is_entity else 0.3),
-            # "Bought by" and "acquisition of" put their parties on other sides than "buys" does.
-            0.5 * form * (is_after - 0.5) * is_entity,
-            0.7 * known_roles[rows_of[mention.start]] if is_entity else 0 * known_roles[0],
+            0.9 * self._states(self.candidates),
+            self._background.cue_factors * cues,
+            0.45 * general,
+            np.full((len(general), 1), 0.9),
+            # The agent of "win" is the winner, and that of "award" is not.
+            0.7 * np.kron(self._lemma, np.hstack([general, sides]) * is_entity),
         ]
-        rows.append(np.concatenate(parts))
-    return np.array(rows, np.float32)
+        return np.hstack(parts, dtype=np.float32)
+
+    def role_offsets(self, classes: int, *, is_example: bool = False) -> np.ndarray:
+        """Logits to start from, which favour "none" as far as the general roles do."""
+        doubts = self._general[:, 0] - np.logaddexp.reduce(self._general[:, 1:], 1)
+        # News has far more bystanders than examples do, so there a doubt counts for more.
+        extra = 0 if is_example else np.maximum(0, doubts - 1)
+        return np.outer(0.7 * doubts + extra, np.arange(classes) == 0)
+
+    def _states(self, spans: Sequence[Mention]) -> np.ndarray:
+        means = np.array([self.encoding.states[one.start : one.end].mean(0) for one in spans])
+        return _unit((means - self._background.mean) / self._background.deviation)
 
 
-def _unit(layers: np.ndarray) -> np.ndarray:
-    """One vector of length 1, to which each layer gives as much."""
-    lengths = np.linalg.norm(layers, axis=1, keepdims=True) * len(layers) ** 0.5
-    vector: np.ndarray = (layers / (lengths + 1e-6)).ravel()
-    return vector
+def _unit(rows: np.ndarray) -> np.ndarray:
+    return rows / (np.linalg.norm(rows, axis=-1, keepdims=True) + 1e-6)  # type: ignore[no-any-return]

@@ -5,7 +5,6 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import torch
 from allennlp.common.checks import ConfigurationError
 from allennlp.data import DataLoader, DatasetReader, Instance, Vocabulary
@@ -16,12 +15,12 @@ from allennlp.training import Trainer
 from crudeoil_ee.corpora.examples import read_examples
 from crudeoil_ee.extraction.model_folder import TaughtType
 from crudeoil_ee.extraction.onnx_annotator import OnnxAnnotator
-from crudeoil_ee.extraction.taught.features import Encoding
+from crudeoil_ee.extraction.taught.features import Encoding, Weights
 from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.alignment import labelled_passages
 from crudeoil_ee.text.passage import cut_passages
 from crudeoil_ee.training.teaching.cross_validation import cross_validate
-from crudeoil_ee.training.teaching.fitting import Fitter, Labelled, Weights
+from crudeoil_ee.training.teaching.fitting import Fitter, Labelled
 from crudeoil_ee.training.teaching.shipped import shipped_sentences
 
 
@@ -59,8 +58,8 @@ class TaughtExamplesReader(DatasetReader):
 
 @Model.register("taught_types")
 class TaughtTypes(Model):
-    """Logistic regressions on a frozen network's states, three for each event type. Each is convex
-    and is fitted to all its data at once, so there is no learning rate, epoch or seed.
+    """Logistic regressions on a frozen network's states and shipped priors, two for each type. Each
+    is convex and is fitted to all its data at once, so there is no learning rate, epoch or seed.
 
     # Parameters
 
@@ -68,7 +67,6 @@ class TaughtTypes(Model):
     penalty : The L2 penalty of every classifier.
     background_weight : The shipped sentences' uses of a trigger word count as at most this many
         look-alikes. Some may be events of the new type, which nobody marked.
-    anchors : The file that `find_anchors` gave in an earlier round, or null to fit without it.
     """
 
     def __init__(
@@ -77,7 +75,6 @@ class TaughtTypes(Model):
         threshold: float,
         penalty: float,
         background_weight: float,
-        anchors: str | None = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
@@ -86,7 +83,7 @@ class TaughtTypes(Model):
                 "threshold must be between 0 and 1, and penalty and background_weight above 0"
             )
         self._threshold, self._penalty = threshold, penalty
-        self._background_weight, self._anchors = background_weight, anchors
+        self._background_weight = background_weight
         self.types: dict[str, TaughtType] = {}
         self.weights: Weights = {}
 
@@ -97,11 +94,10 @@ class TaughtTypes(Model):
         background = [sentence for sentence in sentences if isinstance(sentence, Encoding)]
         schema = instances[0]["schema"].metadata
         fitter = Fitter(background, schema, self._penalty, self._background_weight)
-        self.weights, scores = dict(fitter.scales), {}
-        anchors = dict(np.load(self._anchors)) if self._anchors else {}
+        self.weights, scores = dict(fitter.shared), {}
         for name in dict.fromkeys(f.trigger.label for one in examples for f in one.events):
             own = [example for example in examples if name in example.types]
-            self.types[name], weights = fitter.fit(name, own, self._threshold, anchors)
+            self.types[name], weights = fitter.fit(name, own, self._threshold)
             self.weights |= weights
             scores[name] = cross_validate(fitter, name, own, self._threshold, folds)
         return scores

@@ -13,22 +13,24 @@ def cross_validate(
     fitter: Fitter, name: str, examples: Sequence[Labelled], threshold: float, folds: int
 ) -> dict[str, Any]:
     """Counts of triggers and arguments, and the places of the examples with a wrong trigger. A
-    look-alike is an example with no such event, but with a word that could be its trigger."""
+    look-alike is an example with no such event, but with a word that could be its trigger. A
+    trigger is "unseen" if the other folds do not show its word."""
     # Dealt out in this order, the examples with an event spread evenly over the folds.
     ordered = sorted(examples, key=lambda example: not example.of_type(name))
     roles = {role.label for one in examples for event in one.of_type(name) for role in event.roles}
     counts, wrong = Counter[str](), set()
     for fold in range(min(folds, len(ordered))):
         rest = [example for at, example in enumerate(ordered) if at % folds != fold]
-        # Anchors were labelled by a model that had seen this fold.
-        taught, weights = fitter.fit(name, rest, threshold, anchors={})
-        classifiers = TaughtClassifiers({name: taught}, weights | fitter.scales, fitter.schema)
+        taught, weights = fitter.fit(name, rest, threshold)
+        classifiers = TaughtClassifiers({name: taught}, weights | fitter.shared, fitter.schema)
         for example in ordered[fold::folds]:
             own = _compare(example.of_type(name), classifiers.events(example.encoding), roles)
             if not own["triggers"] == own["triggers_found"] == own["triggers_right"]:
                 wrong.add(example)
+            triggers = (example.words(event.trigger) for event in example.of_type(name))
+            own["unseen"] = sum(taught.words.keys().isdisjoint(words) for words in triggers)
             if not own["triggers"]:
-                own["look_alikes"] = int(classifiers.can_trigger(example.encoding).any())
+                own["look_alikes"] = int(any(classifiers.uses(example.encoding)))
             counts += own
     return {"counts": dict(counts), "wrong": [one.place for one in examples if one in wrong]}
 

@@ -6,8 +6,6 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-import onnx
-
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.extraction.model_folder import (
     CARD,
@@ -19,12 +17,11 @@ from crudeoil_ee.extraction.model_folder import (
     Manifest,
     file_sha256,
 )
-from crudeoil_ee.training.teaching.anchors import ANCHORS
 from crudeoil_ee.training.teaching.shipped import CONFIG
 
 EXAMPLES, REVIEW = "examples.txt", "review.txt"
 _EDITABLE = (EXAMPLES, REVIEW, CONFIG.name)
-_FILES = {MANIFEST, TAGGER, EVENTS, TOKENIZER, TAUGHT, ANCHORS, CARD, *_EDITABLE}
+_FILES = {MANIFEST, TAGGER, EVENTS, TOKENIZER, TAUGHT, CARD, *_EDITABLE}
 _CORRECTIONS = "corrections-*.txt"
 
 
@@ -51,21 +48,9 @@ def _edited(folder: Path) -> list[Path]:
 
 
 def copy_network(start: Path, manifest: Manifest, draft: Path) -> None:
-    """No weight changes. The tagger only gains each layer's input as an output."""
     draft.mkdir()
-    for name in (EVENTS, TOKENIZER):
+    for name in (TAGGER, EVENTS, TOKENIZER):
         shutil.copyfile(start / name, draft / name)
-    tagger = onnx.load(start / TAGGER, load_external_data=False)
-    graph = tagger.graph
-    sources = {name: node for node in graph.node for name in node.output}
-    for node in graph.node if not manifest.taught else ():
-        if node.op_type in ("Attention", "QAttention"):
-            # In an int8 graph, the input is quantised first.
-            name = (sources[node.input[0]] if node.op_type == "QAttention" else node).input[0]
-            graph.output.append(
-                onnx.helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, [None] * 3)
-            )
-    onnx.save(tagger, draft / TAGGER)
     replace(manifest, taught={}, sha256={}).write(draft)
 
 

@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from crudeoil_ee.document import Document
+from crudeoil_ee.extraction.model_folder import TaughtType
 from crudeoil_ee.outputs.printable import printable
 
 _FEW_TRIGGERS, _FEW_LOOK_ALIKES = 50, 3
-_PLACES_SHOWN = 10
+_PLACES_SHOWN = _WORDS_SHOWN = 10
 
 
 def type_report(name: str, score: Mapping[str, Any], places: Mapping[str, str]) -> list[str]:
@@ -23,6 +25,11 @@ def type_report(name: str, score: Mapping[str, Any], places: Mapping[str, str]) 
                 f"- {kind}: F1 {2 * right / (marked + found):.2f}. It found {right} of {marked}, "
                 f"and gave {found - right} wrong."
             )
+    if unseen := counts["unseen"]:
+        lines.append(
+            f"- It missed {unseen} because the other examples lack the trigger word. The model "
+            "itself has every example's word."
+        )
     if wrong := list(dict.fromkeys(places[place] for place in score["wrong"])):
         lines.append(f"- It erred on {_listed(wrong)}.")
     if counts["look_alikes"] < _FEW_LOOK_ALIKES:
@@ -33,6 +40,17 @@ def type_report(name: str, score: Mapping[str, Any], places: Mapping[str, str]) 
     if counts["triggers"] < _FEW_TRIGGERS:
         lines.append(f"- {counts['triggers']} events give only a rough score.")
     return lines
+
+
+def words_report(taught: TaughtType, similar: Iterable[str]) -> list[str]:
+    words = [
+        f"{lemma} {min(particles, key=len, default='')}".strip()
+        for lemma, particles in zip(taught.lemmas, taught.particles, strict=True)
+    ]
+    lines = [f"- Its triggers are forms of: {', '.join(words)}."]
+    if others := ", ".join(islice(similar, _WORDS_SHOWN)):
+        lines.append(f"- Add an example of any of these that should trigger too: {others}.")
+    return list(map(printable, lines))
 
 
 def _listed(places: list[str]) -> str:

@@ -1,36 +1,34 @@
 """Chooses the sentences of the user's news that are most worth correcting."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
+from crudeoil_ee.corpora.examples import Example
 from crudeoil_ee.corpora.markup import write_markup
-from crudeoil_ee.document import Document, Event
+from crudeoil_ee.document import Document, Span
 from crudeoil_ee.extraction.extractor import Extractor
+from crudeoil_ee.extraction.model_folder import TaughtType
 from crudeoil_ee.extraction.onnx_annotator import OnnxAnnotator
+from crudeoil_ee.extraction.taught.features import Use
+from crudeoil_ee.extraction.taught.inflection import forms
 from crudeoil_ee.text.passage import cut_passages
 from crudeoil_ee.text.sentences import find_sentences
-from crudeoil_ee.text.words import find_words
-from crudeoil_ee.training.teaching.anchors import find_anchors
+from crudeoil_ee.training.teaching.lexicon import similar_words, words_of
+from crudeoil_ee.training.teaching.selection import most_informative
+from crudeoil_ee.training.teaching.shipped import priors
 
 # The search ends at whichever comes first.
 MAX_SENTENCES, _MAX_CANDIDATES = 50_000, 1_500
-_SUREST, _DOUBTFUL = 10, 20
+_LINES, _SUREST, _SIMILAR_WORDS = 30, 5, 3
+_SENTENCES_A_WORD = 30
 _LONGEST = 400  # characters: nobody wants to correct a table that was read as a sentence
-# A near miss has at least this share of its type's threshold.
-_NEAR = 0.6
-# A doubtful hit has at least this share of the doubt that its type's threshold allows.
-_DOUBT = 0.2
-# What an earlier line with the same trigger word counts for, as a difference in confidence.
-_REPEAT = 0.02
-_BATCH_SENTENCES, _BATCH_WORDS = 2_000, 30
 
-_Hit = tuple[Event, Document]
+_Found = tuple[str, Use]
 
 
 @dataclass
@@ -42,7 +40,6 @@ class Review:
     candidates: list[str]
     hits: Counter[str]
     markup: str
-    anchors: dict[str, Any]
 
 
 def news_sentences(documents: Iterable[Document]) -> list[str]:
@@ -56,90 +53,116 @@ def news_sentences(documents: Iterable[Document]) -> list[str]:
     return list(islice(sentences, MAX_SENTENCES))
 
 
-def review(folder: Path, sentences: Sequence[str], taught_on: Collection[str]) -> Review:
+def review(folder: Path, sentences: Sequence[str], examples: Sequence[Example]) -> Review:
     annotator = OnnxAnnotator(folder)
     assert annotator.taught
-    types = annotator.taught.types
-    thresholds = {name: taught.threshold for name, taught in types.items()}
-    annotator.taught = annotator.taught.with_types(
-        {name: replace(t, threshold=_NEAR * t.threshold) for name, t in types.items()}
-    )
-    places = list(islice(_candidates(annotator, sentences), _MAX_CANDIDATES))
+    types, words = annotator.taught.types, [words_of(sentence) for sentence in sentences]
+    triggers = {word for taught in types.values() for word in taught.words}
+    places = [at for at, own in enumerate(words) if not own.isdisjoint(triggers)][:_MAX_CANDIDATES]
     searched = places[-1] + 1 if len(places) == _MAX_CANDIDATES else len(sentences)
     candidates = [sentences[place] for place in places]
-    found = [
-        (event, document)
-        for document in Extractor(annotator).pipe(candidates)
+    extractor, taught_on = Extractor(annotator), [one.document.text for one in examples]
+    hits = Counter(event.type for one in extractor.pipe(candidates) for event in one.events)
+    used = {*taught_on, *(text for text in sentences if len(text) > _LONGEST)}
+    found, known = _uses(annotator, candidates), _uses(annotator, taught_on)
+    lines = []
+    for name, taught in types.items():
+        own = [pair for pair in found if pair[1].trigger.label == name]
+        sure = [pair for pair in own if _chance(pair) >= taught.threshold]
+        used.update(surest := _surest(_unused(sure, used)))
+        unused = {text: its for text, its in zip(sentences, words, strict=True) if text not in used}
+        others = _with_similar_words(folder, name, similar_words(name, taught, examples), unused)
+        used.update(others)
+        labelled = [
+            use
+            for text, use in (*known, *(pair for pair in own if pair[0] in surest))
+            if use.trigger.label == name
+        ]
+        count = _LINES - len(surest) - len(others)
+        used.update(doubtful := _doubtful(_unused(own, used), labelled, count))
+        for title, texts in (
+            ("the surest", surest),
+            ("the doubtful, of which the model leaves out those with no mark", doubtful),
+            (
+                f"words that it does not take, unless you mark them: {', '.join(others.values())}",
+                others,
+            ),
+        ):
+            if texts:
+                lines += ["", f"# {name}: {title}", *(_line(extractor(t), types) for t in texts)]
+    heading = [
+        "# Correct the marks, add those that are missing, and teach this file.",
+        "# Remove all marks from a line with no such event. Delete any that you cannot judge.",
+        f"# types: {', '.join(types)}",
+    ]
+    return Review(searched, candidates, hits, "\n".join([*heading, *lines, ""]) if lines else "")
+
+
+def _uses(annotator: OnnxAnnotator, texts: Iterable[str]) -> list[_Found]:
+    assert annotator.taught
+    return [
+        (text, use)
+        for text in texts
+        for passage in cut_passages(text, (0, len(text)), annotator.window)
+        for use in annotator.taught.uses(annotator.encode(passage))
+    ]
+
+
+def _chance(found: _Found) -> float:
+    return found[1].trigger.confidence or 0
+
+
+def _unused(found: Sequence[_Found], used: Collection[str]) -> list[_Found]:
+    """The surest use in each sentence, from the surest."""
+    firsts: dict[str, _Found] = {}
+    for pair in sorted(found, key=_chance, reverse=True):
+        if pair[0] not in used:
+            firsts.setdefault(pair[0], pair)
+    return list(firsts.values())
+
+
+def _surest(found: Sequence[_Found]) -> list[str]:
+    """Each trigger word has its turn before any has a second."""
+    seen, turns = Counter[str](), []
+    for _, use in found:
+        turns.append(seen[word := use.encoding.passage.words[use.trigger.start].lower()])
+        seen[word] += 1
+    return [found[at][0] for at in np.argsort(turns, kind="stable")[:_SUREST]]
+
+
+def _doubtful(found: Sequence[_Found], labelled: Sequence[Use], count: int) -> list[str]:
+    if not found:
+        return []
+    vectors = np.array([priors().sense_vector(use) for use in (*labelled, *(u for _, u in found))])
+    known, unknown = np.split(vectors, [len(labelled)])
+    chosen = most_informative(unknown, np.array(list(map(_chance, found))), known, count)
+    return [found[row][0] for row in sorted(chosen)]
+
+
+def _with_similar_words(
+    folder: Path, name: str, similar: Mapping[str, int], sentences: Mapping[str, set[str]]
+) -> dict[str, str]:
+    """For the first few of the lemmas, the sentence that would be the surest hit if it could
+    trigger. The result gives each such sentence its lemma."""
+    annotator, chosen = OnnxAnnotator(folder), dict[str, str]()
+    assert annotator.taught
+    taught = annotator.taught.types[name]
+    for lemma, like in similar.items():
+        words = dict.fromkeys(forms(lemma), like)
+        annotator.taught = annotator.taught.with_types({name: replace(taught, words=words)})
+        texts = (text for text, own in sentences.items() if not own.isdisjoint(words))
+        found = _unused(_uses(annotator, islice(texts, _SENTENCES_A_WORD)), chosen)
+        if found and _chance(found[0]) >= taught.threshold:
+            chosen[found[0][0]] = lemma
+        if len(chosen) == _SIMILAR_WORDS:
+            break
+    return chosen
+
+
+def _line(document: Document, types: Mapping[str, TaughtType]) -> str:
+    events = [
+        replace(event, arguments=[a for a in event.arguments if a.role in types[event.type].roles])
         for event in document.events
         if event.type in types
     ]
-
-    def margin(event: Event) -> float:
-        return (event.confidence or 0) - thresholds.get(event.type, np.inf)
-
-    def line(event: Event, document: Document) -> str:
-        shown = [
-            replace(
-                other, arguments=[a for a in other.arguments if a.role in types[other.type].roles]
-            )
-            for other in document.events
-            if other.sentence == event.sentence and (other is event or margin(other) >= 0)
-        ]
-        return write_markup(event.sentence, shown)
-
-    heading = [
-        "# Correct the marks, delete any line that you cannot judge, and teach this file.",
-        "# Remove all marks from a line that has no such event.",
-        f"# types: {', '.join(types)}",
-    ]
-    lines, used = [], set(taught_on)
-    for name in types:
-        own = [pair for pair in found if pair[0].type == name]
-        hit, threshold = [pair for pair in own if margin(pair[0]) >= 0], thresholds[name]
-        # Sentences that all lie on the threshold share whatever misled the model, and to correct
-        # only those teaches it to distrust good signs too. So the doubtful ones span a range.
-        doubtful = np.linspace(1 - _DOUBT * (1 - threshold), _NEAR * threshold, _DOUBTFUL).tolist()
-        for title, among, confidences in (
-            ("the surest", hit, [1.0] * _SUREST),
-            ("the doubtful, some of which the model leaves out", own, doubtful),
-        ):
-            if chosen := _nearest(among, confidences, used):
-                lines += ["", f"# {name}: {title}", *(line(*pair) for pair in chosen)]
-    hits = Counter(event.type for event, _ in found if margin(event) >= 0)
-    markup = "\n".join([*heading, *lines, ""]) if lines else ""
-    anchors = find_anchors(annotator, (text for text in candidates if text not in used))
-    return Review(searched, candidates, hits, markup, anchors)
-
-
-def _candidates(annotator: OnnxAnnotator, sentences: Sequence[str]) -> Iterator[int]:
-    """The word classifier needs no context, so each different word is read only once."""
-    assert annotator.taught
-    can_trigger: dict[str, bool] = {}
-    for start in range(0, len(sentences), _BATCH_SENTENCES):
-        batch = [
-            [sentence[a:b] for a, b in find_words(sentence, 0, len(sentence))]
-            for sentence in sentences[start : start + _BATCH_SENTENCES]
-        ]
-        new = sorted({word for words in batch for word in words} - can_trigger.keys())
-        for first in range(0, len(new), _BATCH_WORDS):
-            text = " ".join(new[first : first + _BATCH_WORDS])
-            for passage in cut_passages(text, (0, len(text)), annotator.window):
-                possible = annotator.taught.can_trigger(annotator.encode(passage)).max(1)
-                can_trigger.update(zip(passage.words, possible.tolist(), strict=True))
-        yield from (at for at, words in enumerate(batch, start) if any(map(can_trigger.get, words)))
-
-
-def _nearest(found: Sequence[_Hit], confidences: Sequence[float], used: set[str]) -> list[_Hit]:
-    """A hit near each of the confidences, with varied trigger words. Adds to `used`."""
-    seen, chosen = Counter[str](), []
-    for wanted in confidences:
-        costs = {
-            at: abs((event.confidence or 0) - wanted) + _REPEAT * seen[event.trigger.text.lower()]
-            for at, (event, _) in enumerate(found)
-            if event.sentence.text not in used and len(event.sentence.text) <= _LONGEST
-        }
-        if costs:
-            chosen.append(hit := found[min(costs, key=costs.__getitem__)])
-            used.add(hit[0].sentence.text)
-            seen[hit[0].trigger.text.lower()] += 1
-    return chosen
+    return write_markup(Span.of(document.text, 0, len(document.text)), events)

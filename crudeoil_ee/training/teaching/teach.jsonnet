@@ -14,11 +14,9 @@ local here(name) = std.join('/', path[:std.length(path) - 1] + [name]);
     // The least confidence of a trigger. Lower finds more events, and more wrong ones.
     threshold: 0.5,
     // The L2 penalty of every classifier.
-    penalty: 0.03,
+    penalty: 0.12,
     // The shipped sentences' uses of a trigger word count as at most this many look-alikes.
-    background_weight: 2,
-    // What the last round was sure of in your news. With null, only the examples count.
-    anchors: here('anchors.npz'),
+    background_weight: 4,
   },
   trainer: { type: 'cross_validated', folds: 10 },
 }

@@ -3,7 +3,6 @@
 import json
 import logging
 import shlex
-import shutil
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import replace
@@ -19,7 +18,6 @@ from crudeoil_ee.document import Document
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.extraction.extractor import Extractor
 from crudeoil_ee.extraction.model_folder import CARD, TAUGHT, Manifest
-from crudeoil_ee.training.teaching.anchors import ANCHORS
 from crudeoil_ee.training.teaching.folder import (
     EXAMPLES,
     REVIEW,
@@ -27,7 +25,8 @@ from crudeoil_ee.training.teaching.folder import (
     copy_network,
     publish,
 )
-from crudeoil_ee.training.teaching.report import old_events_report, type_report
+from crudeoil_ee.training.teaching.lexicon import similar_words
+from crudeoil_ee.training.teaching.report import old_events_report, type_report, words_report
 from crudeoil_ee.training.teaching.review import news_sentences, review
 from crudeoil_ee.training.teaching.rounds import merge_rounds
 from crudeoil_ee.training.teaching.shipped import CONFIG, shipped_sentences
@@ -65,18 +64,17 @@ def teach(
         copy_network(start, manifest, draft)
         write_examples(examples, draft / EXAMPLES)
         (draft / CONFIG.name).write_bytes(settings)
-        if (start / ANCHORS).is_file():
-            shutil.copyfile(start / ANCHORS, draft / ANCHORS)
-        else:
-            np.savez(draft / ANCHORS)
         notify(f"training on {len(examples):,} sentences")
         model, scores = _train(draft / CONFIG.name, Path(name, "run"), config)
-        np.savez(draft / TAUGHT, **model.weights)
+        np.savez_compressed(draft / TAUGHT, **model.weights)
         replace(manifest, taught=model.types, sha256={}).write(draft)
 
         stored = read_examples([draft / EXAMPLES])
         places = {copy.place: one.place for copy, one in zip(stored, examples, strict=True)}
-        parts = ["\n".join(type_report(k, score, places)) for k, score in scores.items()]
+        parts = []
+        for kind, taught in model.types.items():
+            words = words_report(taught, similar_words(kind, taught, examples))
+            parts.append("\n".join(type_report(kind, scores[kind], places) + words))
         parts += _on_other_text(start, draft, folder, examples, sentences)
         report = "\n\n".join(parts) + "\n"
         _write_card(start, draft, list(scores), report)
@@ -128,8 +126,7 @@ def _on_other_text(
         source = "your examples and shipped sentences"
         advice = "Real news will score lower. Give --news to get its hits, ready to correct."
     else:
-        found = review(draft, news, own)
-        np.savez(draft / ANCHORS, **found.anchors)
+        found = review(draft, news, examples)
         texts = found.candidates[:_COMPARED_SENTENCES] + news[:_COMPARED_SENTENCES]
         source = "a sample of your news"
         hits = ", ".join(f"{found.hits[name]:,} {name}" for name in manifest.taught)
