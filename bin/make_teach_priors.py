@@ -2,8 +2,8 @@
 """Rewrites the priors that the package ships for `teach`, from the corpus `news`.
 
 Run it after any change to the candidates or cues of extraction/taught/. New weights in the bundled
-model need no new run. It leaves out the sentences that bin/benchmarks/teach.py scores, and the
-whole of each test sentence's article.
+model need no new run. It leaves out the sentences that bin/benchmarks/teach.py scores, the whole of
+each test sentence's article, and the articles that the market labels hold out.
 """
 
 import re
@@ -83,10 +83,12 @@ def similar_lemmas(rows: dict[str, int], shares: np.ndarray, vectors: np.ndarray
     }
 
 
-def general_roles(sentences: dict[str, NewsSentence]) -> Weights:
+def general_roles(sentences: dict[str, NewsSentence], usable: set[str]) -> Weights:
     annotator, cues, labels = OnnxAnnotator(BUNDLED), [], []
-    for document in read_keyed(LABELS / "general.jsonl", "train", sentences).values():
-        for gold in labelled_passages(document, annotator.window):
+    documents = read_keyed(LABELS / "general.jsonl", "train", sentences)
+    print(f"general roles from {len(documents.keys() & usable)} sentences")
+    for key in sorted(documents.keys() & usable):
+        for gold in labelled_passages(documents[key], annotator.window):
             passage = annotator.encode(gold.blank()).passage
             for event in gold.events:
                 candidates = argument_candidates(passage, event.trigger)
@@ -99,7 +101,8 @@ def general_roles(sentences: dict[str, NewsSentence]) -> Weights:
     return {"cues": pack(list(columns)), "general": weights.astype(np.float16)}
 
 
-def unscored(sentences: dict[str, NewsSentence]) -> list[str]:
+def unscored(sentences: dict[str, NewsSentence]) -> set[str]:
+    """The keys of those that no score or check rests on."""
     files = list(LABELS.glob("*.jsonl"))
     dev = {
         key
@@ -110,14 +113,14 @@ def unscored(sentences: dict[str, NewsSentence]) -> list[str]:
     tested = {
         sentences[key].article for file in files for key in read_keyed(file, "test", sentences)
     }
-    return [
-        one.text for key, one in sentences.items() if key not in dev and one.article not in tested
-    ]
+    free = sentences_by_key(f"{LABELS.parent}/market:unlabelled").keys() - dev
+    return {key for key, one in sentences.items() if key in free and one.article not in tested}
 
 
 def main() -> None:
     sentences = sentences_by_key(f"{Settings.from_environment().data}/news")
-    rows, shares, vectors = word_vectors(unscored(sentences))
+    usable = unscored(sentences)
+    rows, shares, vectors = word_vectors([s.text for key, s in sentences.items() if key in usable])
     # Smooth inverse frequency. Less their mean, the vectors of an ordinary sentence sum to nothing.
     rarity = 0.01 / (0.01 + shares)
     vectors -= np.average(vectors, 0, rarity * shares)
@@ -129,7 +132,7 @@ def main() -> None:
         vectors=(vectors / scale).round().astype(np.int8),
         scale=scale,
         **similar_lemmas(rows, shares, vectors),
-        **general_roles(sentences),
+        **general_roles(sentences, usable),
     )
 
 
