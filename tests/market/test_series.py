@@ -259,3 +259,29 @@ def test_a_hedged_figure_does_not_swallow_another_sources():
 def test_a_closing_move_with_no_price_or_day_is_not_a_days():
     move = event("DOWN", by="22%", measure="price", settlement=True)
     assert merge_series([article(FRI, move)]).left_out == {"unsure period": 1}
+
+
+@pytest.mark.parametrize(("start", "values"), [("$71.30", [71.0]), ("$70.30", [71.0, 70.5])])
+def test_a_later_contract_is_no_settlement_while_the_nearest_trades(start, values):
+    """The day's quote starts from the nearest contract's last close, or from the new one's."""
+    quote = close(start, "UP", by="30 cents", settlement=False)
+    news = [
+        article(TUE, close("$70.00", contract="January"), close("$71.00", contract="December")),
+        article(WED, quote, close("$70.50", "UP", by="50 cents", contract="January")),
+    ]
+    assert [value for (value,) in cells(merge_series(news, kind="settlement"), "value")] == values
+
+
+def test_an_unsure_figure_needs_a_surer_sighting():
+    unsure = article(WED, draw("2.1 million", when=WEEK, confidence=0.3))
+    table = merge_series([unsure])
+    assert (table.rows, table.left_out) == ([], {"low confidence": 1})
+    likely = article(THU, draw("2.1 million", when=WEEK, confidence=0.6))
+    assert cells(merge_series([unsure, likely]), "sightings", "first_seen") == [(2, WED)]
+
+
+@pytest.mark.parametrize(("confidence", "rows"), [(0.6, 2), (0.9, 3)])
+def test_a_figure_in_an_unusual_unit_must_be_sure(confidence, rows):
+    news = [article(day, close("$71.20 a barrel", confidence=0.6)) for day in (TUE, WED)]
+    news.append(article(THU, close("$1,300.10 an ounce", confidence=confidence)))
+    assert len(merge_series(news).rows) == rows

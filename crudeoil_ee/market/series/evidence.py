@@ -17,6 +17,8 @@ _ECHO_DAYS = 7
 _NEAREST_FIRST = sorted(range(-_ECHO_DAYS, _ECHO_DAYS + 1), key=abs)
 # The rival figures that a reading is compared with. It keeps the work in proportion.
 _RIVALS = 50
+# The confidence that a figure needs from one sighting, and in a unit that its subject seldom has.
+_LIKELY, _SURE = 0.5, 0.8
 
 
 @dataclass(eq=False)
@@ -52,12 +54,19 @@ def settle(readings: list[Reading], left_out: Counter[str]) -> Iterator[Fact]:
     """The readings' periods and units are completed in place."""
     readings = sorted(checked(readings, left_out), key=in_order)
     _complete_units(readings)
+    usual_units = {
+        market: commonest(reading.unit for reading in own if reading.unit != "%")
+        for market, own in grouped(readings, _market).items()
+    }
     for same_subject in grouped(readings, _subject).values():
+        is_usual = same_subject[0].unit in (None, "%", usual_units[_market(same_subject[0])])
+        least = _LIKELY if is_usual else _SURE
         is_prediction = same_subject[0].series.status in PREDICTIONS
         if not is_prediction:
             _date_echoes(same_subject)
         dated = [reading for reading in same_subject if reading.period]
         left_out["unsure period"] += len(same_subject) - len(dated)
+        dated = _borne_out(dated, least, left_out)
         if is_prediction:
             yield from _predictions(dated)
             continue
@@ -75,6 +84,24 @@ def settle(readings: list[Reading], left_out: Counter[str]) -> Iterator[Fact]:
                 yield Fact(series, _period(figure, slot), figure.exact.unit, figure)
 
 
+def _borne_out(readings: list[Reading], least: float, left_out: Counter[str]) -> list[Reading]:
+    """An unsure reading stands if a sure one, or the next day's moves, give the same figure."""
+    sure = {
+        (reading.value, _slot(reading))
+        for reading in readings
+        if (chance := reading.sighting.event.confidence) is None
+        or chance >= least
+        or reading.confirmations
+    }
+    kept = [reading for reading in readings if (reading.value, _slot(reading)) in sure]
+    left_out["low confidence"] += len(readings) - len(kept)
+    return kept
+
+
+def _market(reading: Reading) -> Hashable:
+    return reading.series.commodity, reading.series.measure
+
+
 def _is_vague(reading: Reading) -> bool:
     """Whether it is hedged and has one significant digit, as "nearly 10 million" has."""
     return bool(reading.bound) and reading.value == float(f"{reading.value:.1g}")
@@ -86,8 +113,7 @@ def _subject(reading: Reading) -> Hashable:
 
 def _complete_units(readings: list[Reading]) -> None:
     """ "$71.20" and "to 414 million" are in the unit that their series most often has."""
-    groups = grouped(readings, lambda r: (r.series.commodity, r.series.measure))
-    for group in groups.values():
+    for group in grouped(readings, _market).values():
         units = Counter(r.unit for r in group if r.unit and r.unit != "%")
         is_price = group[0].series.measure in ("price", "spread")
         complete: dict[str | None, str | None] = {}

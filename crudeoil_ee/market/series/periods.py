@@ -137,7 +137,7 @@ class ArticlePeriods:
         moves = [
             e for e in self._sentences[event.sentence.start] if e.type != "LEVEL" or e is event
         ]
-        before = [move for move in moves if move.trigger.start < start + found.start()]
+        before = [move for move in moves if move.trigger.start <= start + found.end() + 1]
         return event is (before[-1] if before else moves[0])
 
     def _is_over(self, period: Period, event: Event) -> bool:

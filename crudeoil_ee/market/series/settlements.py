@@ -30,9 +30,9 @@ def checked(readings: list[Reading], left_out: Counter[str]) -> Iterator[Reading
             before, after = implied[previous_trading_day(day)], implied[day]
             earlier = days.get(previous_trading_day(day), [])
             prices_before = {reading.value for reading in earlier}
-            last_close = commonest(reading.value for reading in earlier if reading.is_settlement)
+            last_close = _front_close([reading for reading in earlier if reading.is_settlement])
             for reading in own:
-                if reason := _objection(reading, last_close, after):
+                if reason := _objection(reading, last_close, before, after):
                     left_out[reason] += 1
                     continue
                 reading.confirmations = after[reading.value]
@@ -48,15 +48,27 @@ def checked(readings: list[Reading], left_out: Counter[str]) -> Iterator[Reading
                 yield reading
 
 
-def _objection(reading: Reading, last_close: float | None, implied: Counter[float]) -> str | None:
+def _front_close(closes: list[Reading]) -> float | None:
+    nearest = min(filter(None, (reading.contract for reading in closes)), default=None)
+    return commonest(reading.value for reading in closes if reading.contract in (None, nearest))
+
+
+def _objection(
+    reading: Reading, last_close: float | None, before: Counter[float], after: Counter[float]
+) -> str | None:
+    """`before` counts the prices that its own day's moves start from, and `after` the next's."""
     if not reading.is_settlement:
-        is_close = implied[reading.value] and implied[reading.value] == max(implied.values())
+        is_close = after[reading.value] and after[reading.value] == max(after.values())
         if not is_close or _TIME_OF_DAY.search(reading.sighting.sentence):
             return "intraday quote"
     if reading.bound:
         return "inexact settlement"
-    if last_close and reading.previous and not implied[reading.value]:
-        follows = round(last_close + reading.value - reading.previous, 6)
-        if implied[follows]:
-            return "contradicted by the days before and after"
+    if not last_close or not reading.previous:
+        return None
+    # The contract that closed the day before was still trading, and this is another.
+    is_other = abs(reading.previous - last_close) > 2 * reading.step
+    if reading.contract and is_other and before[last_close]:
+        return "later contract"
+    if not after[reading.value] and after[round(last_close + reading.value - reading.previous, 6)]:
+        return "contradicted by the days before and after"
     return None
