@@ -14,10 +14,10 @@ _GENERIC = word_set(
     """the a an of its oil gas crude lng field fields oilfield oilfields refinery refineries plant
     plants pipeline pipelines port ports terminal terminals platform platforms facility facilities
     mine mines unit units tanker tankers system complex project hub co corp inc ltd plc company
-    hurricane storm tropical typhoon cyclone el al another other several some both all one two
-    three four five six seven eight nine ten twenty thirty forty fifty first second third major key
-    largest biggest giant offshore drillers refiners producers workers protesters companies firms
-    government"""
+    hurricane storm tropical depression typhoon cyclone el al another other several some both all
+    one two three four five six seven eight nine ten twenty thirty forty fifty first second third
+    major key largest biggest giant offshore drillers refiners producers workers protesters
+    companies firms government"""
 )
 _LIST = re.compile(r" \| |, | and | & ")
 # The model's spans can break off, as in "Gulf of" and "Thirty-".

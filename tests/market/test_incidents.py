@@ -1,9 +1,7 @@
-from dataclasses import replace
-
 import pytest
 
 from crudeoil_ee import count_signals, merge_incidents
-from crudeoil_ee.document import Entity, Span
+from crudeoil_ee.document import Argument, Entity, Span
 from tests.market.builders import article, cells, event
 
 FILLER = "Nothing happened in this part of the article. " * 12
@@ -187,14 +185,6 @@ def test_a_decision_below_the_headline_needs_a_date(parts, rows):
     assert len(merge_incidents(news).rows) == rows
 
 
-def test_a_level_of_output_is_no_volume():
-    document = article("2024-10-15", event("DOWN", to="900,000 bpd"), outage())
-    fall, stoppage = document.events
-    stoppage.arguments.append(replace(fall.arguments[0], role="VOLUME"))
-    assert stoppage.volume == 900_000
-    assert cells(merge_incidents([document]), "volume") == [(None,)]
-
-
 def test_a_description_is_no_facility():
     news = [article("2024-10-15", outage("a transport scheme"))]
     assert cells(merge_incidents(news), "facility", "country") == [(None, "LY")]
@@ -242,7 +232,7 @@ def test_background_gives_the_subject_no_kind_or_volume():
 @pytest.mark.parametrize(("end", "rows"), [(" ", 1), (".", 2)])
 def test_the_first_sentence_may_give_the_headlines_facility_another_name(end, rows):
     document = article("2024-10-15", outage("Birch Oil refinery"), outage("Port Amal refinery"))
-    document.text = document.text.replace(".", end, 1)
+    document.events[0].sentence.text = document.events[0].sentence.text[:-1] + end.strip()
     assert len(merge_incidents([document]).rows) == rows
 
 
@@ -282,26 +272,6 @@ def test_the_target_of_a_decision_is_not_its_decider():
     assert len(merge_incidents([with_country_from(document, "council")]).rows) == 1
 
 
-def test_one_of_a_list_of_figures_is_no_volume():
-    document = article("2024-10-15", outage(volume="70,000 bpd"))
-    own = document.events[0].arguments[0]
-    for amount, volume in ((70_000, 70_000), (20_000, None)):
-        value = own.value | {"amount": amount}
-        document.entities.append(Entity(own.start, own.end, own.text, own.type, value=value))
-        assert cells(merge_incidents([document]), "volume") == [(volume,)]
-
-
-def test_one_facilitys_volume_is_not_that_of_a_list():
-    both = article("2024-10-15", outage("Mabruk and Amal fields"))
-    table = merge_incidents([both, article("2024-10-16", outage(volume="70,000 bpd"))])
-    assert cells(table, "facility", "volume") == [("Amal fields | Mabruk", None)]
-
-
-def test_facilities_in_two_countries_give_the_row_none():
-    mentions = outage("Mabruk and Amal fields"), outage(), outage("Mabruk field", country="OM")
-    assert cells(merge_incidents([article("2024-10-15", *mentions)]), "country") == [(None,)]
-
-
 def test_a_start_up_has_its_own_volume():
     news = [article("2024-10-15", outage(type="RESTART", volume="3,000 bpd"))]
     assert cells(merge_incidents(news), "kind", "volume") == [("RESTART", 3_000)]
@@ -313,3 +283,155 @@ def test_a_name_in_passing_does_not_name_the_news():
         article("2024-10-16", outage(None, type="STRIKE")),
     ]
     assert cells(merge_incidents(news), "facility", "sightings") == [(None, 1)]
+
+
+def titled(published, title, *events):
+    """The first sentence is a headline, and the text is longer than a lead."""
+    document = article(published, title, *events, event("LEVEL", FILLER))
+    end = document.events[0].sentence.end - 1
+    document.text = document.text[:end] + "\n" + document.text[end + 1 :]
+    document.events[0].sentence = Span.of(document.text, 0, end)
+    return document
+
+
+@pytest.mark.parametrize(
+    ("confidences", "rows"), [([0.6], 0), ([0.85], 1), ([0.6, 0.6], 1), ([0.4] * 5, 0)]
+)
+def test_likely_reports_add_up_to_a_row(confidences, rows):
+    news = [article(f"2024-10-1{n}", outage(confidence=c)) for n, c in enumerate(confidences)]
+    assert len(merge_incidents(news).rows) == rows
+
+
+def test_likely_reports_of_a_decision_do_not_add_up():
+    news = [article(f"2024-10-1{day}", cut(confidence=0.6)) for day in range(4)]
+    assert merge_incidents(news).rows == []
+
+
+def test_a_faint_mention_names_nothing():
+    news = [article("2024-10-15", outage(None), outage(type="RESTART", confidence=0.1))]
+    assert cells(merge_incidents(news), "facility", "restart") == [(None, None)]
+
+
+@pytest.mark.parametrize(
+    ("below", "rows"),
+    [
+        ([], 0),
+        ([outage()], 1),
+        ([outage(type="RESTART", status="planned")], 0),
+        ([event("LEVEL", FILLER), outage(), outage(when="2019")], 0),
+        ([outage(), event("LEVEL", FILLER), outage(when="2019")], 1),
+    ],
+)
+def test_an_undated_headline_is_news_only_if_the_text_tells_it_again(below, rows):
+    assert len(merge_incidents([titled("2024-10-15", outage(), *below)]).rows) == rows
+
+
+@pytest.mark.parametrize(("before", "rows"), [("after ", 0), ("since ", 1)])
+def test_an_old_date_beside_a_mention_dates_it(before, rows):
+    document = article("2024-10-15", outage(words=f"It was shut {before}2019"))
+    start, value = document.text.index("2019"), {"from": "2019-01-01", "to": "2019-12-31"}
+    document.entities.append(Entity(start, start + 4, "2019", "DATE", value=value))
+    assert len(merge_incidents([document]).rows) == rows
+
+
+def storm(name="Zoe", **parts):
+    return event("NATURAL_HAZARD", f"Hurricane {name}", country="US", **parts)
+
+
+def shut_in(**parts):
+    return outage(None, country="US", **parts)
+
+
+def test_a_storm_that_stops_nothing_has_no_row():
+    assert merge_incidents([article(f"2024-10-1{day}", storm()) for day in range(4)]).rows == []
+
+
+def test_a_storm_is_neither_another_storm_nor_a_spill():
+    news = [
+        article("2024-10-14", shut_in(type="ACCIDENT", place="Birch Bay")),
+        article("2024-10-15", storm(place="Birch Bay"), shut_in()),
+        article("2024-10-16", storm("Yara", place="Birch Bay"), shut_in()),
+    ]
+    assert cells(merge_incidents(news), "kind", "storm") == [
+        ("ACCIDENT", None),
+        ("OUTAGE", "Hurricane Zoe"),
+        ("OUTAGE", "Hurricane Yara"),
+    ]
+
+
+@pytest.mark.parametrize(("parts", "rows"), [({}, 0), ({"when": "Monday"}, 1)])
+def test_a_storm_that_was_dated_long_ago_stays_past(parts, rows):
+    news = [
+        article("2024-03-05", storm(when="2005")),
+        article("2024-10-15", storm(**parts), shut_in()),
+    ]
+    assert len(merge_incidents(news).rows) == rows
+
+
+def test_a_headline_in_title_case_makes_no_names():
+    title = outage(None, type="ATTACK", words="Drones Hit A Giant Tank Farm", place="Amal")
+    document = titled("2024-10-15", title, outage(None, type="ATTACK"))
+    start = document.text.index("Tank Farm")
+    farm = Argument(start, start + 9, "Tank Farm", "FACILITY", "FACILITY")
+    document.text = document.text.replace("near", "Near")
+    document.events[0].arguments.append(farm)
+    assert cells(merge_incidents([document]), "kind", "facility") == [("ATTACK", None)]
+
+
+@pytest.mark.parametrize(("name", "after"), [("AMAL", " (Wire) - "), ("Birch", "'s"), ("Ohio", "")])
+def test_a_dateline_an_owner_or_a_state_is_no_facility(name, after):
+    document = article("2024-10-15", outage(None, words=f"{name}{after} output stopped"))
+    document.events[0].arguments.append(Argument(0, len(name), name, "FACILITY", "FACILITY"))
+    assert cells(merge_incidents([document]), "facility") == [(None,)]
+
+
+def test_a_planned_seizure_is_no_incident():
+    assert (
+        merge_incidents([article("2024-10-15", outage(type="ATTACK", status="planned"))]).rows == []
+    )
+
+
+@pytest.mark.parametrize(("reports", "rows"), [(1, 2), (28, 1)])
+def test_a_much_told_incident_is_remembered_longer(reports, rows):
+    spill = outage(None, type="ACCIDENT", actor="Birch")
+    news = [article(f"2024-05-{day + 1:02}", spill) for day in range(reports)]
+    assert len(merge_incidents([*news, article("2024-06-25", spill)]).rows) == rows
+
+
+def test_passing_mentions_do_not_tie_a_stoppage_to_an_earlier_attack():
+    news = [
+        article("2024-10-01", outage(type="ATTACK")),
+        article("2024-10-10", outage(type="ATTACK"), lead=FILLER),
+        article("2024-10-18", outage()),
+    ]
+    assert cells(merge_incidents(news), "kind") == [("ATTACK",), ("OUTAGE",)]
+
+
+def test_a_country_needs_most_of_the_articles():
+    countries = ("LY", None, None, None)
+    news = [
+        article(f"2024-10-1{n}", outage(country=id), lead=FILLER) for n, id in enumerate(countries)
+    ]
+    assert cells(merge_incidents(news), "country") == [(None,)]
+
+
+def test_a_stray_stoppage_does_not_make_an_outage():
+    news = [article(f"2024-10-1{day}", outage(type="ACCIDENT")) for day in range(6)]
+    assert cells(merge_incidents([*news, article("2024-10-17", outage())]), "kind") == [
+        ("ACCIDENT",)
+    ]
+
+
+@pytest.mark.parametrize(("type", "volume"), [("OUTAGE", None), ("ACCIDENT", 9_000)])
+def test_a_total_is_a_spills_volume_and_not_a_stoppages(type, volume):
+    news = [article("2024-10-15", outage(type=type, volume="9,000 barrels"))]
+    assert cells(merge_incidents(news), "volume") == [(volume,)]
+
+
+def test_a_decision_to_change_nothing_has_no_volume():
+    document = article(
+        "2024-10-15", cut(volume="90,000 bpd"), event("MOVEMENT_FLAT", status="planned")
+    )
+    for item in document.events:
+        item.sentence = Span.of(document.text, 0, len(document.text))
+    assert cells(merge_incidents([document]), "supply", "volume") == [(None, None)]

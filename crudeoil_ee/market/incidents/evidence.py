@@ -1,23 +1,26 @@
-"""What an article's own words bear out of a mention's country, decider, date and volume."""
+"""What an article's own words bear out of a mention's names, country, decider, date and volume."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from datetime import date
 from functools import cached_property
 from operator import attrgetter
 
-from crudeoil_ee.document import Document, Entity, Event, Span
+from crudeoil_ee.document import SEPARATOR, Document, Entity, Event, Span
 from crudeoil_ee.event_types import ACTORS, INCIDENTS, MOVEMENTS
+from crudeoil_ee.market.names import names_in
 from crudeoil_ee.market.sightings import SentenceDates, reach_of, stated_periods
 from crudeoil_ee.values.countries import country_ids
 from crudeoil_ee.values.names import Name, Names
 from crudeoil_ee.values.periods import Period
-from crudeoil_ee.values.phrases import LONGEST_SPAN
+from crudeoil_ee.values.phrases import LONGEST_SPAN, WORD
 
 # A headline and its first paragraph.
 LEAD_CHARACTERS = 400
 # What happened longer ago is history, and no news.
 PAST_DAYS = 30
+# The confidence that makes something sure: of one good mention, or jointly of two middling ones.
+SURE = 0.8
 # The direction of a decision to hold supply, or not to move it.
 UNCHANGED = "unchanged"
 # How far after a decision's word its move may stand, as in "agreed on Friday to raise".
@@ -25,8 +28,10 @@ _MOVE_CHARACTERS = 100
 # What follows a company's home: "Japan's state-run Inpex", and "French oil firm".
 _TO_COMPANY = re.compile(r"['’]s (?:[a-z-]+ ){0,2}| ")
 _COMPANY = re.compile(r"(?: [a-z-]+){0,2} (?:company|firm|major|giant)\b")
-# What stands before a level, as against an amount.
-_TO_LEVEL = re.compile(r"(?<!\bup )\b(?:to|below|under|above) (?:[a-z]+ )?\d")
+# What follows an owner's name or a dateline.
+_NO_FACILITY = re.compile(r"['’]s\b| \(\w+\) [-–—]")
+_STORM = re.compile(r"\b(Hurricane|Storm|Tropical Depression|Typhoon|Cyclone)s? ([A-Z]\w+)")
+_TITLE_CASE = re.compile(r"(?:(?![a-z]{4})\S+ ){3,}(?![a-z])\S+\n+(?=\S)")
 _MARKET_MEASURES = ("price", "spread", "demand", "imports", "inventory")
 
 _start = attrgetter("start")
@@ -40,8 +45,10 @@ def is_in_lead(event: Event) -> bool:
 
 class Evidence:
     def __init__(self, document: Document) -> None:
-        self._document, self._names = document, Names(document.text)
-        self._dates = SentenceDates(document)
+        self._document, self._text, self._names = document, document.text, Names(document.text)
+        self._dates, self.is_brief = SentenceDates(document), len(self._text) <= LEAD_CHARACTERS
+        title = _TITLE_CASE.match(self._text, 0, LEAD_CHARACTERS)
+        self._body = title.end() if title else 0
 
     @cached_property
     def is_about_a_move(self) -> bool:
@@ -49,10 +56,29 @@ class Evidence:
         first = min(self._document.events, key=lambda event: event.trigger.start)
         return first.type not in INCIDENTS and first.measure in _MARKET_MEASURES
 
-    def follows_headline(self, event: Event) -> bool:
-        """Whether it is in the article's first sentence, under a headline with no full stop."""
-        before = self._document.text[: min(event.sentence.start, LEAD_CHARACTERS)].rstrip()
-        return is_in_lead(event) and "\n" not in before and not before.endswith(".")
+    def facility(self, event: Event) -> str:
+        """Those of its facilities that have a name. A decision has none."""
+        spans = (a for a in event.arguments if a.role == "FACILITY" and event.type != "DECISION")
+        return SEPARATOR.join(span.text for span in spans if self._is_name(span))
+
+    def storm(self, event: Event) -> str | None:
+        words = WORD.findall(self._text, event.trigger.start, event.trigger.end + LONGEST_SPAN)
+        storms = (self._storms[word] for word in words[:3] if word in self._storms)
+        return next(storms, None) if event.type == "NATURAL_HAZARD" else None
+
+    def _is_name(self, span: Span) -> bool:
+        """A state's or storm's name is none. One in a title-case headline must come again."""
+        if span.text in self._storms or _NO_FACILITY.match(self._text, span.end):
+            return False
+        regions = self._names.between("country", span.start, span.end)
+        names = names_in(span.text).difference(*(names_in(self._text[a:b]) for a, b, _ in regions))
+        words = (word for word in WORD.findall(span.text) if any(word.lower() in n for n in names))
+        again = (self._text.find(word, self._body) > 0 for word in words)
+        return bool(names) and (span.start >= self._body or any(again))
+
+    @cached_property
+    def _storms(self) -> dict[str, str]:
+        return {name: f"{kind} {name}" for kind, name in _STORM.findall(self._text, self._body)}
 
     def decider(self, event: Event) -> str | None:
         """A group or a country. It is empty if the sentence has none, and None for other types."""
@@ -63,16 +89,18 @@ class Evidence:
         return self.stated_country(event) or self.likely_country(event) or ""
 
     def period(self, event: Event, today: date) -> Period | None:
-        """When it happened. With no date of its own, a sentence of old dates is about the past."""
+        """When it happened. An old date that stands nearest to it goes before its own."""
         if event.status != "actual":
             return None
-        if own := [period for period in stated_periods(event) if period[0] <= today]:
-            first, last = max(own)
-            is_this_year = last >= today and (last - first).days > 31
-            return None if is_this_year else (first, last)
-        periods = (period for _, period in self._dates.of(event))
-        latest = max(periods, key=lambda period: period[1], default=None)
-        return latest if latest and (today - latest[1]).days > PAST_DAYS else None
+        # "The worst since 2005" is a comparison.
+        dates = (d for d in self._dates.of(event) if not self._text.endswith("since ", 0, d[0]))
+        _, near = min(dates, key=lambda d: abs(d[0] - event.trigger.start), default=(0, None))
+        if near and (today - near[1]).days > PAST_DAYS:
+            return near
+        since = stated_periods(event, "INITIAL_REFERENCE_POINT") if event.type == "OUTAGE" else []
+        own = max((p for p in stated_periods(event) or since if p[0] <= today), default=None)
+        is_this_year = own and own[1] >= today and (own[1] - own[0]).days > 31
+        return None if is_this_year else own
 
     def stated_country(self, event: Event) -> str | None:
         """The one that its own sentence names."""
@@ -84,12 +112,12 @@ class Evidence:
         if len(named := country_ids(words[:LONGEST_SPAN], "COUNTRY")) == 1:
             return named[0]
         # The country in a decision's sentence is as often its target.
-        is_near = not is_decision and event.country in self._countries_near(event)
+        is_near = not is_decision and event.country in self._countries(*reach_of(event))
         return event.country if is_near or "country" not in event.origins else None
 
     def likely_country(self, event: Event) -> str | None:
-        """The model's, if the lead names it, or a province implies it.
-        Failing that, a mention in the lead with no place of its own is set where the lead is."""
+        """The model's, if the lead names it. Failing that, a mention in the lead with no place of
+        its own is set where the lead is, and the rest where the model is sure that they are."""
         origin = event.origins.get("country")
         if event.type == "DECISION":
             # In "the administration put sanctions on Iran", the country is only the target.
@@ -98,13 +126,10 @@ class Evidence:
             return event.country if is_national and is_own else None
         if event.country in self._lead_countries:
             return event.country
-        entity = self._entity_before(origin.start) if origin else None
-        if origin and entity and entity.type == "STATE_OR_PROVINCE" and entity.end > origin.start:
-            return event.country
         is_unplaced_lead = is_in_lead(event) and not event.place
         if is_unplaced_lead and len(set(self._lead_countries)) == 1:
             return self._lead_countries[0]
-        return None
+        return event.country if (event.confidence or 0) >= SURE else None
 
     def stated_supply(self, event: Event) -> str | None:
         """The way of the move in output or exports that follows a decision's word."""
@@ -117,33 +142,13 @@ class Evidence:
         return None
 
     def volume(self, event: Event) -> Volume | None:
-        """None for a share, a doubtful figure, one of a list, and one that output went to."""
-        if not event.volume or not event.volume_unit or event.volume_unit == "%":
-            return None
-        if event.type == "DECISION" and not (is_in_lead(event) or self.stated_supply(event)):
-            return None
-        if self._count_amounts(event) > 1:
-            return None
-        spans = (a for a in event.arguments if a.role == "VOLUME" and not self._is_level(a))
-        sure = max((span.confidence or 1 for span in spans), default=0) * (event.confidence or 1)
-        return (event.volume, event.volume_unit) if sure >= 0.5 else None
-
-    def _count_amounts(self, event: Event) -> int:
-        """The different figures in its volume's unit that its sentence gives, other than levels."""
-        first, last = (bisect_left(self._entities, at, key=_start) for at in reach_of(event))
-        figures = (entity for entity in self._entities[first:last] if not self._is_level(entity))
-        values = (figure.value or {} for figure in figures)
-        return len({v.get("amount") for v in values if v.get("unit") == event.volume_unit})
-
-    def _is_level(self, figure: Span) -> bool:
-        words = _TO_LEVEL.search(self._document.text, max(0, figure.start - 16), figure.end)
-        return figure.start in self._levels or bool(words and words.end() > figure.start)
-
-    @cached_property
-    def _levels(self) -> set[int]:
-        moves = (event for event in self._document.events if event.direction)
-        roles = ("FINAL_VALUE", "INITIAL_VALUE")
-        return {a.start for move in moves for a in move.arguments if a.role in roles}
+        """None for a share or a doubtful figure. A stoppage's total is mostly a rate misread."""
+        unit = event.volume_unit or "%"
+        is_total = "/" not in unit and event.type in ("OUTAGE", "STRIKE", "NATURAL_HAZARD")
+        is_aside = event.type == "DECISION" and not (is_in_lead(event) or self.stated_supply(event))
+        is_sure = any((a.confidence or 1) >= SURE for a in event.arguments if a.role == "VOLUME")
+        is_fit = is_sure and not (unit == "%" or is_total or is_aside)
+        return (event.volume, unit) if event.volume and is_fit else None
 
     @cached_property
     def _moves(self) -> list[Event]:
@@ -157,10 +162,7 @@ class Evidence:
 
     @cached_property
     def _lead_countries(self) -> list[str]:
-        return self._countries(0, LEAD_CHARACTERS) or self._countries(0, 2 * LEAD_CHARACTERS)
-
-    def _countries_near(self, event: Event) -> list[str]:
-        return self._countries(*reach_of(event))
+        return self._countries(0, LEAD_CHARACTERS)
 
     def _countries(self, start: int, end: int) -> list[str]:
         """Those that are named there, other than as a company's home."""
@@ -168,17 +170,13 @@ class Evidence:
         return [name.id for name in names if not self._is_company_home(name)]
 
     def _is_company_home(self, name: Name) -> bool:
-        after = self._document.text[name.end : name.end + LONGEST_SPAN]
+        after = self._text[name.end : name.end + LONGEST_SPAN]
         gap = _TO_COMPANY.match(after)
-        entity = self._entity_before(name.end + gap.end() if gap else name.start)
+        at = bisect_right(self._entities, name.end + gap.end() if gap else name.start, key=_start)
+        entity = self._entities[at - 1] if at else None
         is_owner = entity and entity.type == "ORGANIZATION" and entity.end > name.end + 1
         return bool(is_owner or _COMPANY.match(after))
 
     @cached_property
     def _entities(self) -> list[Entity]:
         return sorted(self._document.entities, key=_start)
-
-    def _entity_before(self, position: int) -> Entity | None:
-        """The last that starts there or earlier."""
-        after = bisect_right(self._entities, position, key=_start)
-        return self._entities[after - 1] if after else None

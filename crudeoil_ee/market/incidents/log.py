@@ -1,21 +1,14 @@
 """The table of incidents."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import UTC, date, tzinfo
 
 from crudeoil_ee.document import SEPARATOR, Document, Event
 from crudeoil_ee.event_types import EVENT_TYPES, INCIDENTS
 from crudeoil_ee.market.groups import commonest, grouped
-from crudeoil_ee.market.incidents.evidence import UNCHANGED, is_in_lead
-from crudeoil_ee.market.incidents.stories import (
-    REAL,
-    SURE,
-    Story,
-    joint,
-    names_of,
-    stories_of,
-    storm_of,
-)
+from crudeoil_ee.market.incidents.evidence import SURE, UNCHANGED, is_in_lead
+from crudeoil_ee.market.incidents.stories import REAL, Story, joint, stories_of
 from crudeoil_ee.market.incidents.taught import taught_rows
 from crudeoil_ee.market.incidents.tracking import Incident, Tracker
 from crudeoil_ee.market.names import Name, are_alike, is_whole, listed, names_in, plain_name
@@ -78,7 +71,8 @@ def merge_incidents(
 
 def _row(incident: Incident) -> Row:
     stories = incident.stories
-    sightings = sorted((s for story in stories for s in story.sightings), key=Sighting.order)
+    told = (Sighting(story.article, event) for story in stories for event in story.events)
+    sightings = sorted(told, key=Sighting.order)
     events = [sighting.event for sighting in sightings]
     # An article that is about the incident knows more of it than one that alludes to it.
     reports = [story for story in stories if story.is_news] or stories
@@ -91,36 +85,31 @@ def _row(incident: Incident) -> Row:
         return None if is_stray else value
 
     cause = agreed(lambda story: [story.cause])
-    kind = _kind(reports, cause)
+    kind = _kind(stories, cause)
     own = [event for event in events if event.type == kind]
-    named = [
-        event.facility
-        for story in reports
-        for event in story.events
-        if event.facility and kind != "DECISION"
-        if are_alike(names_in(event.facility), incident.names)
-    ]
+    facilities = (facility for story in reports for facility in story.facilities)
+    sites = incident.names - names_in(incident.storm)
+    named = [facility for facility in facilities if are_alike(names_in(facility), sites)]
     facility = _facility(named)
-    supply = None if incident.supply == UNCHANGED else incident.supply
     starts = (e for e in own if kind == "RESTART" and is_in_lead(e) and e.volume_unit)
     started = commonest((event.volume, event.volume_unit) for event in starts)
     volume, unit = incident.volume or started or (None, None)
-    owners = {names_in(e.facility) | names_in(e.place) for e in events if e.volume_unit == unit}
-    is_list = SEPARATOR in (facility or "")
-    if is_list and [len(names) for names in owners] == [1]:  # every figure is one facility's
-        volume = unit = None
+    # A direction that no report states is only the model's guess.
+    supply = commonest(story.stated_supply for story in reports) or (volume and incident.supply)
+    if supply == UNCHANGED:  # a figure is then an earlier decision's
+        supply = volume = unit = None
+    votes = incident.countries + Counter(story.country for story in stories if not story.country)
     cells = {
         "kind": kind,
         "facility": facility,
         "place": agreed(lambda story: (plain_name(e.place) for e in story.events if is_in_lead(e))),
-        "country": None if is_list and _spans_countries(reports) else incident.country,
-        "actor": agreed(lambda story: (_actor(e) for e in _central(story) if e.type == kind)),
-        # A direction that no sentence states is only the model's guess.
-        "supply": supply if incident.stated_supplies or volume else None,
+        "country": incident.country if 2 * votes[incident.country] > votes.total() else None,
+        "actor": agreed(lambda story: (_actor(e) for e in story.events if e.type == kind)),
+        "supply": supply,
         "commodity": commonest(event.commodity for story in reports for event in story.events),
         "measure": commonest(event.measure for event in own if event.measure != "other"),
         "cause": cause if kind == "OUTAGE" else None,
-        "storm": agreed(lambda story: map(storm_of, story.events)),
+        "storm": incident.storm,
         "volume": volume,
         "volume_unit": unit,
         "status": "actual" if any(s.statuses.get(kind) == "actual" for s in stories) else "planned",
@@ -146,35 +135,22 @@ def _row(incident: Incident) -> Row:
     return Row(cells, max(filter(lambda s: s.article in leading, sightings), key=tells), sightings)
 
 
-def _kind(reports: list[Story], cause: str | None) -> str:
-    """A stoppage goes before its cause, and both go before a restart."""
-    for type in filter(None, ("OUTAGE", cause, *INCIDENTS)):
-        if type == cause or joint(story.support.get(type, 0) for story in reports) >= SURE:
-            return type
-    return reports[0].events[0].type
-
-
-def _spans_countries(reports: list[Story]) -> bool:
-    """Whether its facilities are mostly put in different countries."""
-    events = (event for story in reports for event in story.events if event.country)
-    by_name = grouped(events, lambda event: names_in(event.facility))
-    own = (same for names, same in by_name.items() if len(names) == 1)
-    return len({commonest(event.country for event in same) for same in own}) > 1
-
-
-def _central(story: Story) -> list[Event]:
-    """The mentions in the lead, or with the incident's name."""
-    return [event for event in story.events if is_in_lead(event) or names_of(event)]
+def _kind(stories: list[Story], cause: str | None) -> str:
+    """A stoppage goes before its cause, and both before a restart. A stray one does not count."""
+    chances = {type: [s.support[type] for s in stories if type in s.support] for type in INCIDENTS}
+    sure = {t for t, own in chances.items() if joint(own) >= SURE and 4 * len(own) >= len(stories)}
+    kinds = (type for type in ("OUTAGE", cause, *INCIDENTS) if type and type in sure | {cause})
+    return next(kinds, stories[0].events[0].type)
 
 
 def _actor(event: Event) -> str | None:
-    """Only a decision's may be a country or a description."""
-    is_fit = event.type == "DECISION" or names_in(event.actor)
+    """It must be in the lead. Only a decision's may be a description."""
+    is_fit = (event.type == "DECISION" or names_in(event.actor)) and is_in_lead(event)
     return event.actor if is_fit and is_whole(event.actor or "") else None
 
 
 def _facility(mentions: list[str]) -> str | None:
-    """The usual spelling of each facility that at least half as many name as the best known."""
+    """The usual spelling of each facility that over half as many name as the best known."""
     # Commas alone make an address, as in "the Memphis, Tennessee, refinery".
     lists = (listed(m) if " and " in m else m.split(SEPARATOR) for m in mentions)
     parts = (
@@ -183,6 +159,6 @@ def _facility(mentions: list[str]) -> str | None:
     spellings = sorted(grouped(parts, names_in).items(), key=lambda item: -len(item[1]))
     kept: dict[Name, str] = {}
     for names, texts in spellings:
-        if 2 * len(texts) >= len(spellings[0][1]) and not are_alike(names, set(kept)):
+        if 2 * len(texts) > len(spellings[0][1]) and not are_alike(names, set(kept)):
             kept |= dict.fromkeys(names, commonest(texts) or "")
     return SEPARATOR.join(dict.fromkeys(kept.values())) or None

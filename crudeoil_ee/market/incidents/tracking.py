@@ -9,8 +9,8 @@ from itertools import accumulate
 
 from crudeoil_ee.event_types import INCIDENTS
 from crudeoil_ee.market.groups import grouped, may_agree
-from crudeoil_ee.market.incidents.evidence import UNCHANGED, Volume, is_in_lead
-from crudeoil_ee.market.incidents.stories import CAUSES, SURE, Story, storm_of
+from crudeoil_ee.market.incidents.evidence import SURE, UNCHANGED, Volume, is_in_lead
+from crudeoil_ee.market.incidents.stories import CAUSES, LIKELY, Story, is_one_weather, joint
 from crudeoil_ee.market.names import Name, are_alike, may_be_alike
 from crudeoil_ee.market.sightings import Article
 from crudeoil_ee.values.periods import Period
@@ -22,6 +22,8 @@ _QUIET_DAYS = 30
 _UNNAMED_DAYS = 10
 # The reports of one piece of news come within a few days.
 _NEWS_DAYS = 3
+# Each report keeps an incident in mind for a day longer, up to this.
+_MEMORY_DAYS = 90
 # The articles that make an incident news, if each only mentions it.
 _WITNESSES = 3
 # The incidents of one name or country that a story is compared with.
@@ -38,11 +40,13 @@ class Incident:
 
     began: date
     last_day: date
+    last_led: date
     is_news: bool = False
+    news: float = 0
+    storm: str | None = None
     stories: list[Story] = field(default_factory=list)
     witnesses: set[Article] = field(default_factory=set)
     countries: Counter[str] = field(default_factory=Counter)
-    stated_countries: Counter[str] = field(default_factory=Counter)
     supplies: Counter[str] = field(default_factory=Counter)
     stated_supplies: Counter[str] = field(default_factory=Counter)
     names: set[Name] = field(default_factory=set)
@@ -77,13 +81,12 @@ class Incident:
 
     @property
     def country(self) -> str | None:
-        """The one that most articles give, and of those the one that is most often stated."""
-        votes = self.countries
-        return max(votes, key=lambda id: (votes[id], self.stated_countries[id]), default=None)
+        return max(self.countries, key=self.countries.__getitem__, default=None)
 
     @property
     def supply(self) -> str | None:
-        return _leader(self.stated_supplies or self.supplies)
+        votes = self.stated_supplies or self.supplies
+        return max(votes, key=votes.__getitem__, default=None)
 
     def add(self, story: Story) -> None:
         self.stories.append(story)
@@ -91,18 +94,24 @@ class Incident:
         happened = set(filter(story.has_happened, INCIDENTS))
         if happened and story.names and len(self.witnesses) < _WITNESSES:
             self.witnesses.add(story.article)
-        self.is_news |= story.is_news or len(self.witnesses) == _WITNESSES
+        if story.is_news or not self.is_news:
+            self.last_led = story.article.day
+        self.news = joint([self.news, story.news if story.is_news else 0])
+        self.types |= happened
+        self.storm = self.storm or story.storm
+        # Most storms pass by, and most weather stops nothing.
+        is_harmless = self.types == {"NATURAL_HAZARD"} and not story.facilities
+        self.is_news |= (self.news >= SURE or len(self.witnesses) == _WITNESSES) and not is_harmless
         self.last_day = max(self.last_day, story.article.day)
-        self.countries.update(filter(None, [story.country]))
-        self.stated_countries.update(filter(None, [story.stated_country]))
+        if story.country:  # an article about the incident knows best
+            self.countries[story.country] += 1 + story.is_news + bool(story.stated_country)
         # Names are fixed early, or lists of facilities would chain every incident into one.
         if not self.names or (age <= 1 and story.is_subject and len(self.names) < _RECENT):
             self.names |= story.names
         for known, told in ((self.places, story.places), (self.actors, story.actors)):
             if len(known) < _RECENT:
                 known |= told
-        self.types |= happened
-        self.causes.update(type for type in CAUSES if story.support.get(type, 0) >= SURE)
+        self.causes.update(type for type in CAUSES if story.support.get(type, 0) >= LIKELY)
         # A decision's terms come with it. Later ones are often of the decider's next.
         if not story.decider or age <= _UNNAMED_DAYS:
             self.volumes.update(story.volumes)
@@ -118,20 +127,19 @@ class Incident:
             self.restarts[day] += 3 if is_led else 1
 
 
-def _leader(votes: Counter[str]) -> str | None:
-    return max(votes, key=votes.__getitem__, default=None)
-
-
 class Tracker:
     def __init__(self) -> None:
         self.incidents: list[Incident] = []
         self.left_out: Counter[str] = Counter()
+        self._past_storms: set[str] = set()
         self._recent: dict[Hashable, deque[Incident]] = defaultdict(lambda: deque(maxlen=_RECENT))
 
     def follow(self, stories: Iterable[Story]) -> Iterator[tuple[Story, Incident]]:
         """Each story that is of a particular incident, as soon as it is added to it."""
         for story in sorted(stories, key=lambda story: story.article.rank):
-            if not story.is_sure:
+            if story.storm and story.is_long_past:
+                self._past_storms.add(story.storm)
+            if max(story.support.values(), default=0) < LIKELY:
                 self.left_out["too vague" if story.support else "long past"] += len(story.events)
             elif incident := self._known(story) or self._opened(story):
                 incident.add(story)
@@ -157,13 +165,13 @@ class Tracker:
 
     def _opened(self, story: Story) -> Incident | None:
         day = story.article.day
-        if story.is_long_past:
+        if story.is_long_past or (story.storm in self._past_storms and not story.is_fresh):
             reason = "long past"
         elif not _is_particular(story):
             reason = "too vague"
         else:
             _, began = max(story.starts or story.periods.values(), default=(day, day))
-            self.incidents.append(Incident(min(day, began), day))
+            self.incidents.append(Incident(min(day, began), day, day))
             return self.incidents[-1]
         self.left_out[reason] += len(story.events)
         return None
@@ -172,8 +180,11 @@ class Tracker:
 def _keys(story: Story) -> list[Hashable]:
     if story.decider is not None:
         return [("decider", story.decider)]
-    words = {word for name in story.names | story.places | story.actors for word in name}
-    return [*sorted(words), ("country", story.country)]
+    return [*sorted(set().union(*_words(story))), ("country", story.country)]
+
+
+def _words(told: Story | Incident) -> set[Name]:
+    return told.names | told.places | told.actors
 
 
 def _is_particular(story: Story) -> bool:
@@ -199,10 +210,6 @@ def _decision_fit(story: Story, incident: Incident) -> tuple[int, ...] | None:
     apart = _days_apart(story.starts, incident)
     if apart is None:
         is_near = is_same_way and age <= _QUIET_DAYS * (3 if is_same_volume else 1)
-    elif any(
-        first < last for first, last in story.starts
-    ):  # a month may be the one in which it takes effect
-        is_near = is_same_way and apart <= _QUIET_DAYS
     else:
         is_near = apart <= (_UNNAMED_DAYS if is_same_way else _NEWS_DAYS)
     fit = is_same_way, is_same_volume, incident.began.toordinal()
@@ -211,16 +218,23 @@ def _decision_fit(story: Story, incident: Incident) -> tuple[int, ...] | None:
 
 def _is_sequel(story: Story, incident: Incident) -> bool:
     """Whether it is dated to the incident's start, or tells of the restart that is awaited."""
-    recalled = [story.recalled] if story.recalled and incident.is_out else []
-    if periods := story.starts or recalled:
-        exact = ((first, last) for first, last in periods if (last - first).days <= _QUIET_DAYS)
+    if story.starts:
+        exact = ((a, b) for a, b in story.starts if (b - a).days <= _QUIET_DAYS)
         return _days_apart(exact, incident) in range(_NEWS_DAYS + 1)
-    return incident.is_out and bool(story.restart)
+    return incident.is_out and incident.is_news and bool(story.restart)
 
 
 def _fit(story: Story, incident: Incident) -> tuple[int, ...] | None:
     """How well the story fits the incident, to be compared; None if it is of another."""
     quiet, apart = (story.article.day - incident.last_day).days, _days_apart(story.starts, incident)
+    if not is_one_weather(story.storm, story.support, incident.storm, incident.causes):
+        return None
+    # The more that was told of an incident, the longer it is talked about.
+    is_familiar = not story.is_fresh and are_alike(_words(story), _words(incident))
+    memory = min(len(incident.stories) - 1, _MEMORY_DAYS) if is_familiar else 0
+    quiet -= memory
+    if story.storm and incident.storm:  # it keeps its name from coast to coast
+        return (_BY_NAME, _RECENT) if quiet <= _QUIET_DAYS else None
     if story.starts and incident.restart and min(story.starts)[0] > incident.restart:
         return None
     is_still_out = quiet <= _UNNAMED_DAYS and incident.is_out
@@ -228,10 +242,11 @@ def _fit(story: Story, incident: Incident) -> tuple[int, ...] | None:
         return None
     if are_alike(story.names, incident.names):
         # "A Birch Oil refinery" is only told from the company's others by its place.
-        is_operator = are_alike(story.names, story.actors | incident.actors)
+        is_operator = are_alike(story.names, story.actors or incident.actors)
         # A passing mention of a stoppage that is in the news may place it by town or by province.
         is_allusion = incident.is_out and quiet <= _NEWS_DAYS and not story.is_subject
-        if is_operator and not is_allusion and not may_be_alike(story.places, incident.places):
+        is_same = is_allusion or any(map(incident.volumes.get, story.volumes))
+        if is_operator and not is_same and not may_be_alike(story.places, incident.places):
             return None
         if not may_agree(story.country, incident.country) and quiet > _UNNAMED_DAYS:
             return None
@@ -239,9 +254,8 @@ def _fit(story: Story, incident: Incident) -> tuple[int, ...] | None:
         is_headline = story.is_subject and not story.restart and is_later
         is_first_stoppage = story.has_happened("OUTAGE") and "OUTAGE" not in incident.types
         may_be_new = is_headline or is_first_stoppage or not incident.is_news
-        if quiet > (_UNNAMED_DAYS if may_be_new else _QUIET_DAYS) and not _is_sequel(
-            story, incident
-        ):
+        is_stale = (story.article.day - incident.last_led).days - memory > _UNNAMED_DAYS
+        if ((may_be_new and is_stale) or quiet > _QUIET_DAYS) and not _is_sequel(story, incident):
             return None
         return _BY_NAME, len(story.names & incident.names), incident.began.toordinal()
     return None if story.is_long_past else _fit_with_no_name(story, incident, quiet)
@@ -261,19 +275,17 @@ def _fit_with_no_name(story: Story, incident: Incident, quiet: int) -> tuple[int
     if not may_agree(story.country, incident.country):
         return None
     if quiet > _UNNAMED_DAYS:
-        is_same_operator = is_same_country and are_alike(story.actors, incident.actors)
-        is_unnamed = not (story.names and incident.names)
-        is_restart = (
-            story.restart and incident.is_news and is_unnamed and (is_same_site or is_same_operator)
-        )
-        return (2, size) if is_restart and _is_sequel(story, incident) else None
+        is_own = is_same_site or (not incident.names and are_alike(story.actors, incident.actors))
+        return (2, size) if is_own and story.restart and _is_sequel(story, incident) else None
     causes = incident.causes.intersection(story.support)
     if story.names and incident.names:
         # One earthquake or strike stops many facilities. Storms have names of their own.
-        is_wide = causes - {"ACCIDENT", "ATTACK"} and not any(map(storm_of, story.events))
+        is_wide = causes - {"ACCIDENT", "ATTACK"} and not story.storm
         is_hazard = "NATURAL_HAZARD" in causes
         is_one = is_hazard or are_alike(story.actors, incident.actors)
-        return (2, size) if is_wide and is_one and is_same_country else None
+        # A well and its rig are named in turn.
+        is_retold = causes and not story.is_fresh and are_alike(story.places, incident.places)
+        return (2, size) if is_one and (is_wide or is_retold) and is_same_country else None
     if is_same_site or (is_same_country and any(map(incident.volumes.get, story.volumes))):
         return 3, size
     # A country is too little to tie the news to a name that was only mentioned in passing.
@@ -287,6 +299,6 @@ def _fit_with_no_name(story: Story, incident: Incident, quiet: int) -> tuple[int
         return (2, size) if may_be_alike(story.actors, incident.actors) else None
     if are_alike(story.actors, incident.actors) and (is_same_country or quiet <= _NEWS_DAYS):
         return 2, size
-    is_bare = not (story.names or story.places or story.actors)
+    is_bare = not _words(story)
     is_same_kind = story.support.keys() <= incident.types | {"RESTART"}
     return (1, size) if is_bare and is_same_country and is_same_kind else None
