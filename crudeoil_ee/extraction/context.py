@@ -19,6 +19,7 @@ from crudeoil_ee.event_types import (
 from crudeoil_ee.extraction.tidying import one_event_a_fact
 from crudeoil_ee.text.passage import NO_FACT, EventMention, Passage
 from crudeoil_ee.text.words import Offsets
+from crudeoil_ee.values.commodities import BENCHMARKS
 from crudeoil_ee.values.names import Name, Names
 
 STATED = "(stated)"  # the name in this sentence that the network points at
@@ -90,12 +91,15 @@ class Context:
         totals: dict[str, float] = defaultdict(float)
         for label, probability in event.choices[name].items():
             value = self._value(name, label, passage, event)
-            if name == "reported_by" and value and not self._is_cited(value, passage, event):
-                totals[NO_FACT] += probability
-            elif value:
+            if not value:
+                if name != "commodity":
+                    totals[NO_FACT] += _EMPTY_ROUTE_WEIGHT * probability
+            elif name == "reported_by":
+                totals[value if self._is_cited(value, passage, event) else NO_FACT] += probability
+            elif value in BENCHMARKS and not self._has_benchmark(value, passage, event):
+                totals[BENCHMARKS[value]] += probability
+            else:
                 totals[value] += probability
-            elif name != "commodity":
-                totals[NO_FACT] += _EMPTY_ROUTE_WEIGHT * probability
         return totals
 
     def _prior(self, name: str, value: str, passage: Passage, event: EventMention) -> float:
@@ -110,6 +114,11 @@ class Context:
         self._read_up_to(name, passage)
         counts = self._counts[name]
         return weight * _ONLY_NAME ** (counts[value] / (counts.total() + 1))
+
+    def _has_benchmark(self, id: str, passage: Passage, event: EventMention) -> bool:
+        """After "Brent settled at $74", "it fell" is about Brent, but "output fell" is not."""
+        is_quoted = event.facts.get("measure") in ("price", "spread")
+        return is_quoted or any(found.id == id for found in self._in("commodity", passage))
 
     def _is_cited(self, source: str, passage: Passage, event: EventMention) -> bool:
         """The network knows who usually gives a figure, but a source counts only if it is named."""

@@ -100,6 +100,10 @@ KINDS = {
     "NATURAL_GAS": ("HENRY_HUB", "TTF", "NBP"),
     "LNG": ("JKM",),
 }
+# What each benchmark quotes the price of.
+BENCHMARKS = dict.fromkeys(_GRADES, "CRUDE") | {
+    hub: kind for kind in ("NATURAL_GAS", "LNG") for hub in KINDS[kind]
+}
 _UNLISTED = "olive oil, vegetable oil, edible oil, cooking oil, sunflower oil, rapeseed oil, "
 COMMODITIES = Phrases(COMMODITY_NAMES | {"": _UNLISTED + "coconut oil, black gold, petroleum coke"})
 

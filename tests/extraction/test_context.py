@@ -196,3 +196,18 @@ def test_confidence_falls_with_each_rival_fact_but_not_with_agreeing_routes(choi
     passages = read(ARTICLE)
     add_event(passages[2], "slipped", **choices).trigger.confidence = 0.9
     assert resolved(ARTICLE, passages).events[0].confidence == confidence
+
+
+@pytest.mark.parametrize(
+    ("text", "measure", "commodity"),
+    [
+        ("Brent was dear. Later it fell.", "price", "BRENT"),
+        ("Brent was dear. Output fell.", "production", "CRUDE"),
+        ("TTF was dear. Stocks fell.", "inventory", "NATURAL_GAS"),
+        ("Urals was dear. Urals loadings fell.", "exports", "URALS"),
+    ],
+)
+def test_a_benchmark_is_carried_only_to_a_price(text, measure, commodity):
+    passages = read(text)
+    add_event(passages[1], "fell", measure=measure, commodity=MENTIONED)
+    assert resolved(text, passages).events[0].commodity == commodity
