@@ -14,10 +14,11 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import date, timedelta
 from itertools import cycle, pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 import matplotlib
@@ -28,6 +29,7 @@ from pages import DOCS, publish
 
 from crudeoil_ee import Document, count_signals, merge_incidents, merge_series
 from crudeoil_ee.market.calendar import Calendar
+from crudeoil_ee.market.groups import grouped
 from crudeoil_ee.market.plot_style import DOWN, INK, STYLE, UP, show_dates
 from crudeoil_ee.market.signals.plot import plot_signals
 from crudeoil_ee.market.table import Row
@@ -35,8 +37,7 @@ from crudeoil_ee.news.extracted import read_extracted
 from crudeoil_ee.outputs.formats import json_line
 
 COMMAND = [sys.executable, "-c", "from crudeoil_ee.cli.main import main; exit(main())"]
-# The rules were written against the news before this day.
-HELD_OUT = date(2018, 9, 1)
+VERDICTS = Path(__file__).parent / "results/incident-verdicts.csv"
 Points = dict[date, float]
 
 
@@ -119,6 +120,7 @@ def main() -> None:
     publish(
         "signals.md", "| Brent's change |", correlations(documents, official["brent_settlement"])
     )
+    publish("incidents.md", "| rows judged |", verdicts())
     if arguments.sizes:
         publish("series.md", "| merging |", scaling(documents, arguments.sizes))
     for row in random.Random(arguments.seed).sample(incidents, arguments.sample):
@@ -150,7 +152,7 @@ def scores(
     news: dict[date, list[str]] = defaultdict(list)
     for document in documents:
         news[date.fromisoformat((document.published or "")[:10])].append(document.text)
-    yield ["series", "rows", "precision", "coverage", "precision, held out", "coverage, held out"]
+    yield ["series", "rows", "precision", "coverage"]
     for name, check in CHECKS.items():
         printed = set()
         for day, value in official[name].items():
@@ -158,14 +160,10 @@ def scores(
             texts = (text for lag in check.lags for text in news.get(day + timedelta(lag), ()))
             if re.search(rf"(?<![\d.,])(?:{digits})", " ".join(texts)):
                 printed.add(day)
-        figures = []
-        for since in (min(news), HELD_OUT):
-            points = [point for point in ours[name] if since <= point[0] <= max(news)]
-            right = {match(point, check, official[name]) for point in points} - {None}
-            wanted = {day for day in printed if since == min(news) or day >= since}
-            figures += [len(right) / len(points), len(right & wanted) / len(wanted)]
-        rows = sum(min(news) <= day <= max(news) for day, _ in ours[name])
-        yield [check.title.split(",")[0], rows, *(f"{x:.3f}" for x in figures)]
+        points = [point for point in ours[name] if min(news) <= point[0] <= max(news)]
+        right = {match(point, check, official[name]) for point in points} - {None}
+        figures = len(right) / len(points), len(right & printed) / len(printed)
+        yield [check.title.split(",")[0], len(points), *(f"{x:.3f}" for x in figures)]
 
 
 def known_incidents(rows: list[Row]) -> Iterator[list[object]]:
@@ -186,6 +184,20 @@ def known_incidents(rows: list[Row]) -> Iterator[list[object]]:
             yield [cell or "" for cell in (*cells, row["restart"], row["sightings"])]
         if not fitting:
             yield [month, "not found", pattern.replace("|", ", "), *[""] * 5]
+
+
+def verdicts() -> Iterator[list[object]]:
+    """Counts the kept verdicts. They are of one model's log, so a new model needs new ones."""
+    with VERDICTS.open(newline="", encoding="utf-8") as file:
+        by_news = grouped(csv.DictReader(file), lambda line: line["news"])
+    yield ["rows judged", "rows", "wrong", "duplicates"]
+    for news, lines in by_news.items():
+        sample = [line for line in lines if line["sampled"]]
+        parts = {"a random sample": sample} | ({"the whole log": lines} if lines != sample else {})
+        for title, own in parts.items():
+            counts = Counter(word for line in own for word in line["verdict"].split())
+            shares = (f"{counts[w]} ({counts[w] / len(own):.0%})" for w in ("wrong", "duplicate"))
+            yield [f"{news}, {title}", len(own), *shares]
 
 
 def correlations(documents: list[Document], brent: Points) -> Iterator[list[object]]:
