@@ -3,7 +3,7 @@
 
     bin/draw_report.py [-o docs/images] [--model FOLDER]
 
-It needs playwright, and chromium on PATH. The committed ones have the fonts Inter and Charis SIL.
+It needs playwright, and chromium on PATH.
 """
 
 import argparse
