@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from crudeoil_ee.document import Value
+from crudeoil_ee.values.currencies import CURRENCIES, SYMBOLS
 from crudeoil_ee.values.numbers import (
     ARTICLES,
     NUMBER_WORDS,
@@ -14,62 +15,51 @@ from crudeoil_ee.values.numbers import (
     read_number,
     read_scale,
 )
-from crudeoil_ee.values.phrases import (
-    LONGEST_SPAN,
-    Phrases,
-    text_after,
-    word_at,
-    word_set,
-    words_before,
-)
-from crudeoil_ee.values.units import (
-    AMBIGUOUS_M,
-    MEASURES,
-    OTHER_SYMBOLS,
-    OTHER_UNITS,
-    PERIOD_ADVERBS,
-    PERIODS,
-    SYMBOLS,
-    UNITS,
-)
+from crudeoil_ee.values.phrases import LONGEST_SPAN, Phrases, word_at, word_set, words_before
+from crudeoil_ee.values.rates import UNKNOWN, read_goods, read_per
+from crudeoil_ee.values.spelling import tokenise
+from crudeoil_ee.values.unit_context import unit_in_context
+from crudeoil_ee.values.units import AMBIGUOUS_M, OTHER_UNITS, PERIODS, UNITS
 
-_TOKEN = re.compile(r"u\.s\.\$?|[ap]\.m\.|[a-z]+\$?|[0-9]+(?:[.,][0-9]+)*|(?<![a-z])\.[0-9]+|\S")
-_MINUS = re.compile(r"(?<![^\s($])-(?=[$€£.0-9]|usd)")
-_GLUED = re.compile(r"(?:[\w$€£¥₹₽+~<>/−–-]|(?<=[\d.])[.,]|\.(?=[\d$s]))+\Z", re.ASCII | re.I)
-_PLAIN = str.maketrans(
-    {"−": "-", "–": "-", "‑": "-", "％": "%", "½": " 1/2", "¼": " 1/4", "¾": " 3/4"}
-)
+_GLUED = re.compile(r"(?:[\w$€£¥₹₽₦₩₺₨+~<>/−–-]|(?<=[\d.])[.,]|\.(?=[\d$s]))+\Z", re.ASCII | re.I)
 # "590 000". Past the span's end, a group counts only if it cannot be a number of its own.
 _GROUPED = re.compile(r"(?<![\w.,/])[1-9][0-9]{,2}(?:[ \xa0\u2009\u202f][0-9]{3})+(?![0-9]|,[0-9])")
 _LATER_GROUPS = re.compile(r"(?:(?: 0|[\xa0\u2009\u202f][0-9])[0-9]{2}(?![0-9]))*")
 _PADDING = [""] * 8
+# How far after a span its unit may end, as in "of oil and 200 million cubic feet of gas a day".
+_REACH = 64
+_CLAUSE_END = re.compile(r", |\n\n")
 
 _LEADS = {
     "above": "more than, over, above, at least, upwards of, in excess of, greater than, exceeding, "
-    "exceeded, higher than, north of, no less than, not less than, beyond, >",
+    "exceeded, higher than, north of, no less than, not less than, beyond, excess of, top, tops, "
+    "topped, topping, >",
     "below": "less than, under, below, beneath, fewer than, lower than, at most, as much as, "
     "as many as, no more than, not more than, by up to, of up to, up to, sub -, <",
     "about": "about, around, roughly, approximately, nearly, almost, near, near -, close to, some, "
-    "circa, estimated, an estimated, ~",
+    "circa, estimated, an estimated, round, abt, closer to, virtually, past, ~",
     "range": "between",
     "": "just, only, another, further, a further, an additional, an extra, a little, little, "
     "slightly, well, average, averaged, averaging, from, by, at, to, of, up, down, as low as, "
-    "as high as, as little as, (",
+    "as high as, as little as, extra, additional, the, or, us, u.s., (, —",
 }
 _LEAD = Phrases(_LEADS)
 _BOUNDS = {
     tuple(phrase.split()): bound
     for bound in ("above", "below", "about", "range")
     for phrase in _LEADS[bound].split(",")
-    if phrase != " up to"  # Outside the span, it is "edged up to $70".
+    # Outside the span, these are "edged up to $70", "the top 10" and "the past 5".
+    if phrase.strip() not in ("up to", "top", "past", "round")
 }
 _LAST_BOUND_WORDS = frozenset(phrase[-1] for phrase in _BOUNDS)
-_OF_A_COMMODITY = word_set(
-    "of crude oil natural gas gasoline diesel fuel lng gold coal condensate liquids products"
-)
-_RELATIVE_TIME = word_set("earlier later ago before after prior ahead")
-_STARTS_A_PHRASE = word_set("this in on last today than")
 _PART_OF_A_NUMBER = word_set("half few several hundred thousand") | NUMBER_WORDS.keys()
+_BEFORE_A_UNIT = word_set("net gross standard normal dry wet more additional")
+# After a scale these are something else: "2 million p.a.", and "bp" for "bpd".
+_SMALL_UNITS = word_set("p c bp")
+_EQUIVALENTS = {"bbl": "boe", "bbl/d": "boe/d", "t": "toe"}
+# Oil and gold are priced in dollars, and an exchange rate is in its sentence's currency.
+_NEEDS_NO_CURRENCY = frozenset({"bbl", "oz", "USD", "EUR", *PERIODS.values()})
+_OTHER_SIDE = {"above": "below", "below": "above"}
 
 
 class _Figure(NamedTuple):
@@ -94,16 +84,22 @@ def read_amount(text: str, start: int, end: int) -> Value | None:
     previous = word_at(before, -1)
     if text[end - 1].isdigit() and (groups := _LATER_GROUPS.match(text, end, end + 12)):
         end = groups.end()
-    span = text[start:end].lower()
+    span = text[start:end]
     if not (previous.isdigit() and len(previous) <= 3):  # or the span has missed the first group
         span = _GROUPED.sub(lambda number: "".join(number[0].split()), span)
-    if previous in SYMBOLS or previous == "minus":
+    if (previous in SYMBOLS and previous != "yuan") or previous == "minus":
         span = f"{before.pop()} {span}"
-    elif previous in OTHER_SYMBOLS:
-        return None
-    tokens = _tokenise(span + text_after(text, end, 56).partition(", ")[0]) + _PADDING
-    inside = len(_tokenise(span))
+    after = _CLAUSE_END.split(text[end : end + _REACH], 1)[0]
+    tokens = tokenise(span + after) + _PADDING
+    value = _read_value(tokens, len(tokenise(span)), before)
+    if value and value["unit"] and value["unit"] != "%":
+        value["unit"] = unit_in_context(value["unit"], text, start, end)
+    return value
 
+
+def _read_value(tokens: list[str], inside: int, before: list[str]) -> Value | None:
+    """The first `inside` tokens are the span's, and `before` are the words that precede it."""
+    previous = word_at(before, -1)
     at, bound = _read_leads(tokens)
     if at == 0 and not is_figure(tokens[0]) and previous in _PART_OF_A_NUMBER:
         return None
@@ -115,7 +111,8 @@ def read_amount(text: str, start: int, end: int) -> Value | None:
         return None
     if first.unit is None and tokens[first.end - 1] in PARTS:
         # "by a third" is a share; "a third week" is not.
-        if "by" not in (previous, tokens[0]) and tokens[first.end] != "of" and not bound:
+        is_share = "by" in (previous, tokens[0]) or tokens[first.end] in ("of", "to", "from")
+        if not (is_share or bound) or previous == "for":
             return None
         first = first._replace(unit="%", factor=100.0)
     elif first.unit is None and tokens[at] in ARTICLES and first.scale == 1:
@@ -124,34 +121,30 @@ def read_amount(text: str, start: int, end: int) -> Value | None:
     joint = past_hyphen(tokens, first.end) if tokens[first.end + 1] == "to" else first.end
     word = tokens[joint]
     if word in ("-", "—", "to", "minus") or (
-        word == "and" and (bound == "range" or joint < inside)
+        word in ("and", "or") and (bound == "range" or joint < inside)
     ):
         second = _read_figure(tokens, past_hyphen(tokens, joint + 1))
         # Outside the span, "to" most often leads from a change to a level: "up $1 to $70".
         joined = word == "-" or joint + 1 < inside
         if second and tokens[joint + 1] not in ARTICLES:
+            if word == "-" and _lacks_its_thousands(first, second):
+                first = first._replace(number=1000 * first.number)
             if joined:
                 return _range(first, second, tokens, inside, ordered=bound != "range")
             if _lacks_its_scale(first, second):
                 return None
     if not _is_complete(first, tokens, inside):
         return None
+    if tokens[first.end : first.end + 2] == ["below", "zero"]:
+        first, bound = first._replace(number=-first.number), _OTHER_SIDE.get(bound, bound)
     value = {"amount": _amount(first), "unit": _unit(first)}
     if bound and bound != "range":
         value["bound"] = bound
     return value
 
 
-def _tokenise(text: str) -> list[str]:
-    if not text.isascii():
-        text = text.translate(_PLAIN)
-    if "-" in text:
-        text = _MINUS.sub(" minus ", text.replace("--", "—").replace(" - ", " — "))
-    return _TOKEN.findall(text)
-
-
-def _read_leads(tokens: list[str]) -> tuple[int, str]:
-    at, bound = 0, ""
+def _read_leads(tokens: list[str], at: int = 0) -> tuple[int, str]:
+    bound = ""
     while True:
         lead, at = _LEAD.match(tokens, at)
         if lead is None:
@@ -188,82 +181,87 @@ def _read_figure(tokens: list[str], at: int) -> _Figure | None:
     scale, at = read_scale(tokens, at)
 
     named_at = past_hyphen(tokens, at)
+    named_at += tokens[named_at] in _BEFORE_A_UNIT
+    word = tokens[named_at]
     named, after = UNITS.match(tokens, named_at)
-    if not named and tokens[named_at].upper() == SYMBOLS.get(tokens[named_at]):  # "132.50 BRL"
-        named, after = (SYMBOLS[tokens[named_at]], 1.0), named_at + 1
+    if not named and word.upper() == SYMBOLS.get(word) and len(word) == 3:  # "132.50 BRL"
+        named, after = (SYMBOLS[word], 1.0), named_at + 1
     per = None
     if named and unit is None:
-        (unit, factor), at = named, after
-        if tokens[named_at] in AMBIGUOUS_M and (scale > 1 or number > _largest_m(tokens, named_at)):
+        unit, at = named[0], after
+        size = _size(named[1], word, number, scale, tokens[after : after + 2])
+        if size is None:
             return None
-    elif named and unit and _is_currency(named[0]) and tokens[named_at] not in ("won", "marks"):
+        factor = size
+    elif named and unit and named[0] in CURRENCIES and word not in ("won", "marks", *_SMALL_UNITS):
         if not is_figure(tokens[after]):  # "$5 CAD", but not "$5 $6"
             unit, at = named[0] if unit == "USD" else unit, after
     elif named and unit and named[0] in ("%", "bbl", "bbl/d"):
         if named[0] != "bbl" or scale > 1:
             return None
         per, at = "bbl", after  # "$70 bbl"
-    if unit not in ("%", "pp") and per is None:
-        per, at = _read_per(tokens, at, unit)
+    if unit not in ("%", "pp", "pt") and per is None:
+        unit, per, at = _read_rate(tokens, at, unit)
     return _Figure(sign * number, scale, unit, factor, per, at)
 
 
-def _largest_m(tokens: list[str], at: int) -> float:
-    """More than the world uses in a day, or stores, cannot be millions."""
-    return 5000 if tokens[at] == "mb" and tokens[at + 1] not in ("/", "per", "a") else 125
+def _size(
+    size: float, word: str, number: float, scale: float, following: list[str]
+) -> float | None:
+    """How many of its unit the word stands for after this number. None if that is not sure."""
+    if word in AMBIGUOUS_M:
+        most, least = AMBIGUOUS_M[word]
+        is_daily = word.endswith("d") or following[1] in ("d", "day")
+        if not is_daily:  # more than the world stores cannot be millions
+            most = 5000 if word == "mb" and following[0] not in ("/", "per", "a") else most
+        if scale == 1 and number <= most:
+            return size
+        return size / 1000 if scale == 1 and is_daily and number > least else None
+    if word in ("mt", "Mt"):  # a metric ton, or a million of them
+        if scale > 1 or number >= 10_000:
+            return 1.0
+        return size if word == "Mt" else None
+    return None if word in _SMALL_UNITS and scale > 1 else size
 
 
-def _is_currency(unit: str) -> bool:
-    return len(unit) == 3 and unit.isupper()
-
-
-def _read_per(tokens: list[str], start: int, unit: str | None) -> tuple[str | None, int]:
-    """ "a barrel", "/d", "of crude per day". "?" stands for one that is not known."""
-    at = start
-    if tokens[at] == "(" and ")" in tokens[at : at + 6]:  # "450 yuan ($65) a tonne"
-        at = tokens.index(")", at) + 1
-    if tokens[at] == "of":
-        while tokens[at] in _OF_A_COMMODITY:
-            at += 1
-    at = past_hyphen(tokens, at)
-    link = tokens[at]
-    money = unit is None or _is_currency(unit)
-    if link in PERIOD_ADVERBS and not money and not tokens[at + 1].isalpha():
-        return PERIOD_ADVERBS[link], at + 1
-    if link not in ("a", "an", "per", "/", "each", "every"):
-        return None, start
-    at = past_hyphen(tokens, at + 1)
-    if money:
-        measure, after = MEASURES.match(tokens, at)
-        if measure:
-            return measure, after
-    period = PERIODS.get(tokens[at])
-    if period is None:
-        return ("?", at) if link in ("per", "/") else (None, start)
-    if link == "a" and tokens[at + 1] in _RELATIVE_TIME:
-        # "5 million barrels a year earlier" is no rate; "barrels a day before the war" is one.
-        daily_flow = period == "d" and not money and tokens[at + 1] != "ago"
-        if not daily_flow or (
-            tokens[at + 1] in ("earlier", "later") and tokens[at + 2] not in _STARTS_A_PHRASE
-        ):
-            return None, start
-    if unit and "/" in unit:
-        return None, start  # "1 million bpd a year" grows by that much; its unit stays.
-    return period, at + 1
+def _read_rate(tokens: list[str], at: int, unit: str | None) -> tuple[str | None, str | None, int]:
+    """The unit, which the words after it may change, what it is per, and the position after."""
+    per, end = read_per(tokens, at, unit)
+    if unit is None or unit in CURRENCIES:
+        return unit, per, end
+    goods, past_goods = read_goods(tokens, at)
+    words = goods or read_goods(tokens, end)[0]
+    if "oil" in words and words[-1] in ("equivalent", "equivalents"):
+        unit = _EQUIVALENTS.get(unit, unit)
+    again, after = UNITS.match(tokens, end + (tokens[end] == "("))
+    if again and again[0].partition("/")[0] == unit.partition("/")[0]:
+        # A second spelling may say more than the first: "barrels of oil equivalent (boepd)".
+        unit = again[0] if "/" in again[0] and not per else unit
+        end = tokens.index(")", after) + 1 if ")" in tokens[after : after + 3] else after
+    if goods and not per and "/" not in unit and tokens[past_goods] == "and":
+        # In "9,000 barrels of oil and 20 million cubic feet of gas a day", both are daily.
+        other = _read_figure(tokens, _read_leads(tokens, past_goods + 1)[0])
+        if other and other.per in PERIODS.values() and "of" in tokens[past_goods : other.end]:
+            per = other.per
+    return unit, per, end
 
 
 def _is_complete(figure: _Figure, tokens: list[str], inside: int) -> bool:
     """Whether nothing that was left unread could change the amount."""
     following = tokens[past_hyphen(tokens, figure.end)]
-    if figure.per == "?" or following == "s":  # "in the $60s"
+    if figure.per in (UNKNOWN, figure.unit or UNKNOWN) or following == "s":  # "in the $60s"
         return False
     if figure.unit is None:
-        if following in OTHER_UNITS or (figure.per and figure.per not in PERIODS.values()):
+        if following in OTHER_UNITS or (figure.per and figure.per not in _NEEDS_NO_CURRENCY):
+            return False
+        if following.isalpha() and tokens[figure.end + 1] == "/":  # a unit that is not known
             return False
         # A lone "m" after thousands is metres.
         if tokens[figure.end - 1] == "m" and figure.number >= 1000:
             return False
-    if following in SCALES or (following in (":", "/") and is_figure(tokens[figure.end + 1])):
+    if following in SCALES and figure.unit != "%":
+        return False
+    if following in (":", "/") and is_figure(tokens[figure.end + 1]):
         return False
     if is_figure(following) and len(following) == 3 and figure.per is None and figure.scale == 1:
         return not is_figure(tokens[figure.end - 1])  # the rest of "300 500 bpd"
@@ -276,6 +274,12 @@ def _lacks_its_scale(first: _Figure, second: _Figure) -> bool:
     """Whether `first` may be the "1.5" of "1.5 to 2 million"."""
     alike = first.unit in (None, second.unit) and first.number < second.number < 5 * first.number
     return alike and first.scale == 1 and second.scale > 1
+
+
+def _lacks_its_thousands(first: _Figure, second: _Figure) -> bool:
+    """Whether `first` is the "500" of "500-700,000"."""
+    is_bare = first.scale == second.scale == 1 and first.number < 1000 and second.number % 1000 == 0
+    return is_bare and 1000 * first.number < second.number < 5000 * first.number
 
 
 def _range(

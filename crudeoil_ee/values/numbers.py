@@ -1,5 +1,7 @@
 """Reads a number, in figures or in words, from a list of tokens."""
 
+import re
+
 from crudeoil_ee.values.phrases import word_set
 
 _SMALL = (
@@ -18,21 +20,28 @@ SCALES = {
         12.0: "dozen",
         1e2: "hundred",
         1e3: "thousand k",
-        1e5: "lakh",
+        1e5: "lakh lakhs lac",
         1e6: "million millions mln mn mil mill mio mm m",
-        1e7: "crore",
+        1e7: "crore crores cr",
         1e9: "billion billions bln bn bil b",
         1e12: "trillion trillions tln trln trn tn",
     }.items()
     for word in words.split()
 }
 ARTICLES = word_set("a an")
+# "Another million barrels" has no number of its own.
+_ONE_MORE, _SPOKEN_SCALES = (
+    word_set("another extra additional further"),
+    word_set("million billion"),
+)
+# Commas part thousands, or in India lakhs and crores. "71,20" is a decimal comma or a misprint.
+_GROUPS = re.compile(r"(?!0,)(?:[0-9]{1,3}(?:,[0-9]{3})*|[0-9]{1,2}(?:,[0-9]{2})+),[0-9]{3}")
 # Markets quote in halves down to 64ths. "2018/19" and "16.50/60" are something else.
 _DENOMINATORS = word_set("2 3 4 8 16 32 64")
 
 
 def is_figure(token: str) -> bool:
-    return token[-1:].isdigit() and token.isascii()
+    return token[-1:].isdigit() and token.isascii() and not token[0].isalpha()
 
 
 def read_number(tokens: list[str], at: int) -> tuple[float | None, int]:
@@ -47,6 +56,10 @@ def read_number(tokens: list[str], at: int) -> tuple[float | None, int]:
         return 1 / PARTS[token], at + 2
     if token == "half":
         return 0.5, _past_filler(tokens, at + 1)
+    if token == "nil":
+        return 0, at + 1
+    if token in _SPOKEN_SCALES and at and tokens[at - 1] in _ONE_MORE:
+        return 1, at
     number = 1 if token in ARTICLES else NUMBER_WORDS.get(token)
     if number is None:
         return None, at
@@ -81,11 +94,8 @@ def _read_figures(tokens: list[str], at: int) -> tuple[float | None, int]:
     if tokens[at + 1] == "/" and is_figure(tokens[at + 2]):
         return _fraction(tokens, at), at + 3
     whole, _, decimals = token.partition(".")
-    if "," in whole:
-        groups = whole.split(",")
-        # "71,20" is a decimal comma or a misprint.
-        if len(groups[0]) > 3 or groups[0] == "0" or any(len(group) != 3 for group in groups[1:]):
-            return None, at
+    if "," in whole and not _GROUPS.fullmatch(whole):
+        return None, at
     if whole[:1] == "0" and len(whole) > 2:  # the end of "300 000", or a time of day
         return None, at
     if "." in decimals or "," in decimals:
@@ -93,8 +103,11 @@ def _read_figures(tokens: list[str], at: int) -> tuple[float | None, int]:
     number = float(token.replace(",", ""))
     at += 1
     following = past_hyphen(tokens, at)
-    if tokens[following + 1] == "/" and not decimals and (part := _fraction(tokens, following)):
-        return number + part, following + 3
+    if tokens[following + 1] == "/" and (part := _fraction(tokens, following)):
+        if not decimals:
+            return number + part, following + 3
+        if len(decimals) == 2:  # grain is quoted in fractions of a cent: "$4.52-3/4"
+            return round(number + part / 100, 8), following + 3
     return _add_spoken_fraction(number, tokens, at)
 
 

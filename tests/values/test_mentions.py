@@ -43,3 +43,9 @@ def test_another_schemas_types_have_no_value():
     document = Document("500", entities=[Entity(0, 3, "500", "share-count")])
     add_values(document)
     assert document.entities[0].value is None
+
+
+def test_a_move_in_points_is_the_change_beside_its_percentage(labelled):
+    marked = "The index [fell *] [412.5 DIFFERENCE] points, or [1.1% DIFFERENCE]."
+    event = labelled(marked).events[0]
+    assert (event.change, event.change_unit, event.change_percent) == (-412.5, "pt", -1.1)
