@@ -167,7 +167,7 @@ class _Reading:
         self.is_cut = article.is_cut
         self.failure: UserError | None = None
         text = self.document.text
-        self._context = Context(text)
+        self._context = Context(text, annotator.schema.facts.get("commodity", ()))
         found, sentences = find_sentences(text), []
         for span, is_foreign in zip(found, uncovered(text, found, annotator.language), strict=True):
             if is_foreign:

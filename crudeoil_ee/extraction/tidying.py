@@ -9,13 +9,17 @@ from crudeoil_ee.text.passage import NO_FACT, EventMention, Mention, Passage, Ro
 from crudeoil_ee.values.names import Name, Names
 
 _SUBJECT_ROLES = {"commodity": "ITEM", "country": "SUPPLIER_CONSUMER"}
-_SURE_LEVEL = 0.6
+_BEFORE_A_PARTNER = {"exports": "to", "imports": "from"}
+# The network is too sure of its arguments. Chosen on dev.
+_SURE_AMOUNT = 0.7
 _AND_GAS = re.compile("(and|&) (natural )?gas", re.IGNORECASE)
 
 
 def one_event_a_fact(passage: Passage, names: Names) -> None:
     _share_verbs(passage)
     for event in passage.events:
+        if event.facts and not event.is_taught:
+            event.roles = [role for role in event.roles if not _is_unsure_amount(role)]
         if _counts_all_rigs(passage, event):
             event.facts["commodity"] = NO_FACT
             del event.origins["commodity"]
@@ -28,11 +32,14 @@ def one_event_a_fact(passage: Passage, names: Names) -> None:
         passage.add_events(levels)
 
 
+def _is_unsure_amount(role: Role) -> bool:
+    return role.label in NUMERIC_ROLES and (role.confidence or 1) < _SURE_AMOUNT
+
+
 def _counts_all_rigs(passage: Passage, event: EventMention) -> bool:
-    """A number of "oil and gas rigs" is a total, and belongs to neither commodity."""
-    if event.facts.get("measure") != "rigs" or not (origin := event.origins.get("commodity")):
-        return False
-    if origin[0] < passage.offsets[0][0] or not any(r.label in NUMERIC_ROLES for r in event.roles):
+    """ "Oil and gas rigs" are a total, which belongs to neither commodity."""
+    origin = event.origins.get("commodity")
+    if event.facts.get("measure") != "rigs" or not origin or origin[0] < passage.offsets[0][0]:
         return False
     after = passage.words[passage.words_of(*origin).stop :][:3]
     return bool(_AND_GAS.match(" ".join(after)))
@@ -47,12 +54,12 @@ def _second_levels(passage: Passage) -> list[EventMention]:
             continue
         others = [other for other in (*passage.events, *levels) if other is not event]
         for role in reached[1:]:
-            amount, confidence = role.entity, role.confidence or 0
+            amount, confidence = role.entity, role.confidence or 1
             is_taken = event.trigger.overlaps(amount) or any(
                 other.trigger.overlaps(amount) or any(r.entity is amount for r in other.roles)
                 for other in others
             )
-            if confidence >= _SURE_LEVEL and not is_taken:
+            if not is_taken:
                 chance = round(confidence * (event.trigger.confidence or 1), 4)
                 trigger = Mention(amount.start, amount.end, "LEVEL", chance)
                 roles = [r for r in event.roles if r is role or r.label not in NUMERIC_ROLES]
@@ -70,6 +77,8 @@ def _split(passage: Passage, index: int, names: Names) -> None:
     for name, label in _SUBJECT_ROLES.items():
         listed = [role for role in event.roles if role.label == label]
         if len(listed) < 2 or not _is_list(passage, [role.entity for role in listed]):
+            continue
+        if name == "country" and _has_partners(passage, event, listed):
             continue
         subjects: dict[str, tuple[Role, Name]] = {}
         for role in listed:
@@ -124,3 +133,9 @@ def _repeats_an_incident(event: EventMention, events: list[EventMention]) -> boo
 def _is_list(passage: Passage, mentions: list[Mention]) -> bool:
     between = passage.words[mentions[-2].end : mentions[-1].start]
     return len(between) <= 3 and any(word.lower() in ("and", ",", "&") for word in between)
+
+
+def _has_partners(passage: Passage, event: EventMention, listed: list[Role]) -> bool:
+    """In "Iran's exports to Japan and India fell", neither buyer is the exporter."""
+    words = passage.words[max(0, listed[0].entity.start - 2) : listed[-1].entity.start]
+    return _BEFORE_A_PARTNER.get(event.facts["measure"]) in words

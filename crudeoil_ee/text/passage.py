@@ -108,6 +108,10 @@ class Passage:
     def span_of(self, mention: Mention) -> Offsets:
         return self.offsets[mention.start][0], self.offsets[mention.end - 1][1]
 
+    def role_span(self, event: EventMention, *labels: str) -> Offsets | None:
+        """That of the event's first argument with one of these roles."""
+        return next((self.span_of(r.entity) for r in event.roles if r.label in labels), None)
+
     def replace_event(self, index: int, events: list[EventMention]) -> None:
         """Each of the new events has the old one's links."""
 

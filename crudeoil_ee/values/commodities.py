@@ -34,62 +34,90 @@ _GRADES = {
     "OPEC_BASKET": "opec basket, opec reference basket",
 }
 COMMODITY_NAMES = _GRADES | {
-    "CRUDE": "crude, crudes, oil",
+    "CRUDE": "crude, crudes, oil, black gold",
     "CONDENSATE": "condensate, condensates",
     "BITUMEN": "bitumen",
     "PETROLEUM": "petroleum",
     "OIL_PRODUCTS": "oil product, oil products, refined product, refined products, fuel products, "
     "petroleum product, petroleum products, refined fuels",
-    "GASOLINE": "gasoline, petrol, rbob",
-    "DIESEL": "diesel, diesel oil, ulsd, gasoil, gas oil",
+    "GASOLINE": "gasoline, petrol, rbob, eurobob, unleaded, motor spirit, light distillates",
+    "DIESEL": "diesel, diesel oil, ulsd, gasoil, gas oil, hsd",
     "DISTILLATES": "distillate, distillates, distillate fuel oil",
     "HEATING_OIL": "heating oil",
-    "JET_FUEL": "jet fuel, jet, aviation fuel, jet kerosene",
+    "JET_FUEL": "jet fuel, jet, aviation fuel, jet kerosene, aviation turbine fuel, atf",
     "KEROSENE": "kerosene",
-    "FUEL_OIL": "fuel oil, fuel oils, bunker fuel, residual fuel, residual fuel oil, hsfo, vlsfo",
+    "FUEL_OIL": "fuel oil, fuel oils, bunker fuel, marine fuel, furnace oil, residual fuel, "
+    "residual fuel oil, heavy distillates, hsfo, vlsfo",
     "NAPHTHA": "naphtha",
-    "LPG": "lpg, liquefied petroleum gas, propane, butane",
-    "NGL": "ngl, ngls, natural gas liquids",
-    "NATURAL_GAS": "natural gas, natgas, nat gas, shale gas",
+    "LPG": "lpg, liquefied petroleum gas, propane, butane, cooking gas",
+    "NGL": "ngl, ngls, natural gas liquids, ethane",
+    "NATURAL_GAS": "natural gas, natgas, nat gas, shale gas, feedgas, aeco, waha",
     "HENRY_HUB": "henry hub",
     "TTF": "ttf, title transfer facility",
     "NBP": "nbp, national balancing point",
     "JKM": "jkm, japan korea marker",
     "LNG": "lng, liquefied natural gas, liquified natural gas",
     "ETHANOL": "ethanol",
-    "BIODIESEL": "biodiesel",
+    "BIODIESEL": "biodiesel, renewable diesel",
     "COAL": "coal",
-    "URANIUM": "uranium",
-    "GOLD": "gold",
-    "SILVER": "silver",
+    "URANIUM": "uranium, yellowcake, u3o8",
+    "HYDROGEN": "hydrogen",
+    "ELECTRICITY": "electricity, baseload, peakload, spot power, day ahead power, wholesale power, "
+    "power price, power prices, power futures, power demand, power consumption",
+    "CARBON": "carbon price, carbon prices, carbon permits, carbon allowances, carbon credits, "
+    "carbon futures, carbon market, emission allowances, emissions allowances, eua, euas",
+    "GOLD": "gold, bullion, yellow metal, xau",
+    "SILVER": "silver, xag",
     "PLATINUM": "platinum",
     "PALLADIUM": "palladium",
-    "COPPER": "copper",
+    "RHODIUM": "rhodium",
+    "COPPER": "copper, red metal",
     "ALUMINIUM": "aluminium, aluminum",
+    "ALUMINA": "alumina",
+    "BAUXITE": "bauxite",
     "ZINC": "zinc",
     "NICKEL": "nickel",
     "TIN": "tin",
     "LEAD": "refined lead, lme lead, lead metal",
     "COBALT": "cobalt",
-    "LITHIUM": "lithium",
+    "LITHIUM": "lithium, spodumene",
+    "MANGANESE": "manganese",
+    "MOLYBDENUM": "molybdenum",
+    "RARE_EARTHS": "rare earth, rare earths, neodymium, praseodymium, dysprosium, terbium",
     "IRON_ORE": "iron ore",
-    "STEEL": "steel",
-    "WHEAT": "wheat",
+    "STEEL": "steel, crude steel, rebar, hrc, rolled coil, ferrous scrap",
+    "WHEAT": "wheat, durum",
     "CORN": "corn, maize",
-    "RICE": "rice",
+    "RICE": "rice, paddy",
     "BARLEY": "barley",
+    "OATS": "oats",
+    "SORGHUM": "sorghum",
     "RAPESEED": "rapeseed, canola",
     "SOYBEANS": "soybean, soybeans, soy, soya",
     "SOYMEAL": "soymeal, soybean meal, soy meal",
     "SOYBEAN_OIL": "soybean oil, soyoil, soy oil",
-    "PALM_OIL": "palm oil, crude palm oil",
+    "PALM_OIL": "palm oil, crude palm oil, crude palm, palm, cpo",
+    "SUNFLOWER_OIL": "sunflower oil, sunoil",
+    "OLIVE_OIL": "olive oil",
     "SUGAR": "sugar",
-    "COFFEE": "coffee",
+    "COFFEE": "coffee, arabica, robusta",
     "COCOA": "cocoa",
+    "TEA": "tea",
+    "ORANGE_JUICE": "orange juice, fcoj",
     "COTTON": "cotton",
+    "WOOL": "wool",
     "RUBBER": "rubber",
+    "LUMBER": "lumber, timber, softwood",
+    "CATTLE": "cattle, beef",
+    "HOGS": "hog, hogs, pork",
+    "DAIRY": "dairy, milk, butter, cheese, cheddar",
+    "UREA": "urea",
+    "AMMONIA": "ammonia",
+    "POTASH": "potash",
+    "PHOSPHATE": "phosphate, phosphates",
+    "METHANOL": "methanol",
+    "ETHYLENE": "ethylene",
 }
-_HUBS = word_set("HENRY_HUB TTF NBP JKM")
 # The grades, hubs and products that a broader id stands for.
 KINDS = {
     "CRUDE": (*_GRADES, "CONDENSATE", "BITUMEN"),
@@ -104,8 +132,28 @@ KINDS = {
 BENCHMARKS = dict.fromkeys(_GRADES, "CRUDE") | {
     hub: kind for kind in ("NATURAL_GAS", "LNG") for hub in KINDS[kind]
 }
-_UNLISTED = "olive oil, vegetable oil, edible oil, cooking oil, sunflower oil, rapeseed oil, "
-COMMODITIES = Phrases(COMMODITY_NAMES | {"": _UNLISTED + "coconut oil, black gold, petroleum coke"})
+# The oil market and the gas market, each under its commonest id.
+MARKETS = {
+    id: market
+    for market, broad in {
+        "CRUDE": ("CRUDE", "OIL_PRODUCTS", "PETROLEUM", "NGL"),
+        "NATURAL_GAS": ("NATURAL_GAS", "LNG"),
+    }.items()
+    for kind in broad
+    for id in (kind, *KINDS.get(kind, ()))
+}
+_HUBS = BENCHMARKS.keys() - _GRADES.keys()
+# Goods with no id. Knowing them keeps their events from taking another commodity's.
+OTHER_GOODS = (
+    "vegetable oil, edible oil, edible oils, cooking oil, rapeseed oil, canola oil, coconut oil, "
+    "petroleum coke, petcoke, met coke, fertiliser, fertilisers, fertilizer, fertilizers, "
+    "propylene, polyethylene, polypropylene, pvc, benzene, paraxylene, styrene, polysilicon, "
+    "graphite, antimony, gallium, germanium, tungsten, vanadium, titanium, magnesium, chrome, "
+    "diamonds, helium, cement, pulp, logs, poultry, eggs, lamb, lambs, salmon, onions, potatoes, "
+    "pulses, lentils, peas, tobacco, citrus, oranges"
+)
+NOT_COMMODITIES = "palm beach, west palm, tea party, tea leaves, bread and butter, paddy power"
+_COMMODITIES = Phrases(COMMODITY_NAMES | {"": f"{OTHER_GOODS}, {NOT_COMMODITIES}"})
 
 # Wires call the WTI contract "U.S. crude", but "U.S. crude inventories" hold every grade.
 _WTI_ALIASES = Phrases(
@@ -133,8 +181,8 @@ def read_commodity(text: str, start: int, end: int) -> Value | None:
 @lru_cache(maxsize=4096)
 def commodity_ids(name: str) -> tuple[str, ...]:
     """Every commodity in a name: "Brent crude" has one, and "WTI-Brent" two."""
-    ids = distinct(id for id, _, _ in COMMODITIES.scan(split_words(name)) if id)
-    if "CRUDE" in ids and (not _GRADES.keys().isdisjoint(ids) or "crude steel" in name.lower()):
+    ids = distinct(id for id, _, _ in _COMMODITIES.scan(split_words(name)) if id)
+    if "CRUDE" in ids and not _GRADES.keys().isdisjoint(ids):
         ids.remove("CRUDE")
     if not _HUBS.isdisjoint(ids):
         ids = [id for id in ids if id not in ("NATURAL_GAS", "LNG")]
@@ -142,7 +190,7 @@ def commodity_ids(name: str) -> tuple[str, ...]:
 
 
 def _kind_of_oil(previous: str) -> tuple[str, ...]:
-    id, end = COMMODITIES.match([previous, "oil"])
+    id, end = _COMMODITIES.match([previous, "oil"])
     if end == 2:
         return (id,) if id else ()
     return ("CRUDE",)

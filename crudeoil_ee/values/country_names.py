@@ -4,6 +4,11 @@ A few capitals are here because they stand for their governments. ISO 3166 reser
 European Union. "Korea" and "Congo" are left out: each could be either of two countries.
 """
 
+
+def _by_code(entries: str) -> dict[str, str]:
+    return {entry.strip()[:2]: entry.strip()[3:] for entry in entries.split(";")}
+
+
 _ENTRIES = """
 AD andorra; AE united arab emirates, uae, u a e, emirates, emirati, emiratis, abu dhabi;
 AF afghanistan, afghan, afghans; AG antigua and barbuda; AL albania, albanian; AM armenia, armenian;
@@ -65,7 +70,7 @@ VG british virgin islands; VI u s virgin islands, us virgin islands; VN vietnam,
 vietnamese; VU vanuatu; WS samoa; YE yemen, yemeni, yemenis; ZA south africa, south african;
 ZM zambia, zambian; ZW zimbabwe, zimbabwean
 """
-COUNTRY_NAMES = {entry.strip()[:2]: entry.strip()[3:] for entry in _ENTRIES.split(";")}
+COUNTRY_NAMES = _by_code(_ENTRIES)
 
 NOT_COUNTRIES = (
     "north america, north american, south america, south american, latin america, latin american, "
@@ -74,23 +79,26 @@ NOT_COUNTRIES = (
     "indian ocean, niger delta, british columbia, new england, new guinea"
 )
 
-# States, provinces and basins that news names with no word of their country.
-REGIONS = {
-    "AE": "fujairah",
-    "AR": "vaca muerta, neuquen",
-    "AU": "queensland, new south wales, pilbara",
-    "BR": "minas gerais, mato grosso, parana, sao paulo, rio de janeiro",
-    "CA": "alberta, albertan, saskatchewan, british columbia, manitoba, ontario, quebec, "
-    "newfoundland, fort mcmurray",
-    "CN": "shandong, shanxi, xinjiang, yunnan, sichuan, hebei, guangdong, inner mongolia",
-    "ID": "sumatra, kalimantan, sulawesi",
-    "IN": "gujarat, maharashtra",
-    "IQ": "basra, kirkuk, kurdistan",
-    "NG": "niger delta, bayelsa",
-    "NL": "groningen",
-    "RU": "siberia, siberian, sakhalin, yamal peninsula",
-    "US": "alaska, alaskan, california, colorado, illinois, indiana, iowa, kansas, louisiana, "
-    "michigan, minnesota, montana, nebraska, new jersey, new mexico, north dakota, ohio, oklahoma, "
-    "pennsylvania, south dakota, texas, wyoming, permian, bakken, eagle ford",
-}
-GRADES_NAMED_FOR_REGIONS = "west texas intermediate, light louisiana sweet, louisiana light sweet"
+# States, provinces, basins, ports and capitals that news names with no word of their country. The
+# cities from which agencies report on other countries, such as London, are left out.
+_REGIONS = """
+AE fujairah, ruwais; AR vaca muerta, neuquen, rosario, buenos aires; AU queensland, new south wales,
+tasmania, pilbara, canberra; BD dhaka; BR minas gerais, mato grosso, parana, sao paulo, brasilia,
+rio de janeiro; CA alberta, albertan, saskatchewan, british columbia, manitoba, ontario, quebec,
+newfoundland, fort mcmurray; CD katanga, kinshasa, kivu; CI abidjan; CL atacama, escondida;
+CN shandong, shanxi, xinjiang, yunnan, sichuan, hebei, guangdong, inner mongolia, jiangsu, jiangxi,
+zhejiang, liaoning, henan, fujian, tangshan; ES andalusia; GH accra; ID sumatra, kalimantan,
+sulawesi, jakarta; IN gujarat, maharashtra, uttar pradesh, madhya pradesh, rajasthan, karnataka,
+odisha, jharkhand, tamil nadu, delhi; IQ basra, kirkuk, kurdistan; IR kharg, south pars, khuzestan;
+KE nairobi, mombasa; KZ astana, tengiz, kashagan; LY sharara, es sider, ras lanuf, zawiya, benghazi;
+MY sarawak, sabah; NG niger delta, bayelsa, lagos, abuja, port harcourt; NL groningen;
+PK islamabad, karachi, sindh; RU siberia, siberian, sakhalin, yamal peninsula, novorossiysk,
+primorsk, ust luga, tuapse, krasnodar, ryazan, volgograd, samara, saratov, bryansk, tatarstan,
+bashkortostan, orenburg; SA abqaiq, ras tanura, yanbu, jeddah; UA odesa, chornomorsk, mykolaiv;
+US alabama, alaska, alaskan, arizona, arkansas, california, colorado, florida, idaho, illinois,
+indiana, iowa, kansas, kentucky, louisiana, michigan, minnesota, mississippi, missouri, montana,
+nebraska, nevada, new jersey, new mexico, north carolina, north dakota, ohio, oklahoma, oregon,
+pennsylvania, south dakota, tennessee, texas, utah, virginia, wisconsin, wyoming, permian, bakken,
+eagle ford, cushing, marcellus, haynesville
+"""
+REGIONS = _by_code(_REGIONS)

@@ -1,4 +1,4 @@
-"""Finds every commodity, country and reporting body that a text names."""
+"""Finds every commodity, country and reporting body that a text names or hints at."""
 
 import re
 from bisect import bisect_left
@@ -6,13 +6,9 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from crudeoil_ee.values.commodities import COMMODITIES
-from crudeoil_ee.values.country_names import (
-    COUNTRY_NAMES,
-    GRADES_NAMED_FOR_REGIONS,
-    NOT_COUNTRIES,
-    REGIONS,
-)
+from crudeoil_ee.text.passage import NO_FACT
+from crudeoil_ee.values.commodities import COMMODITY_NAMES, NOT_COMMODITIES, OTHER_GOODS
+from crudeoil_ee.values.country_names import COUNTRY_NAMES, NOT_COUNTRIES, REGIONS
 from crudeoil_ee.values.phrases import WORD, Phrases, without_accents
 
 _REPORTERS = Phrases(
@@ -27,10 +23,27 @@ _REPORTERS = Phrases(
 _COUNTRIES = Phrases(
     COUNTRY_NAMES
     | {id: f"{COUNTRY_NAMES[id]}, {regions}" for id, regions in REGIONS.items()}
-    | {"": f"{NOT_COUNTRIES}, {GRADES_NAMED_FOR_REGIONS}"}
+    | {"": f"{NOT_COUNTRIES}, {COMMODITY_NAMES['WTI']}, {COMMODITY_NAMES['LLS']}"}
+)
+_COMMODITIES = Phrases(COMMODITY_NAMES | {NO_FACT: OTHER_GOODS, "": NOT_COMMODITIES})
+# Words that show what a text is about without naming it.
+_HINTS = Phrases(
+    {
+        "CRUDE": "barrel, barrels, bbl, bpd, b d, oilfield, oilfields, shale, rig, rigs, tanker, "
+        "tankers, pipeline, pipelines, refinery, refineries, refiner, refiners, refining, "
+        "fuel, fuels, gallon, hydrocarbon, hydrocarbons, opec",
+        "NATURAL_GAS": "gas, mmbtu, bcf, bcm, therm",
+        "LEAD": "lead",
+        "EIA": "government, official, federal, department, doe",
+    }
 )
 _AROUND_WORDS = re.compile(f"({WORD.pattern})")
-_LISTS = {"commodity": COMMODITIES, "country": _COUNTRIES, "reported_by": _REPORTERS}
+_LISTS = {
+    "commodity": _COMMODITIES,
+    "country": _COUNTRIES,
+    "reported_by": _REPORTERS,
+    "hint": _HINTS,
+}
 
 
 class Name(NamedTuple):
@@ -45,12 +58,22 @@ class Names:
     def __init__(self, text: str) -> None:
         self._text = text
         self._found: dict[str, list[Name]] = {}
+        self._ids: dict[str, set[str]] = {}
 
     def between(self, kind: str, start: int, end: int) -> list[Name]:
+        names = self._all(kind)
+        return names[bisect_left(names, (start,)) : bisect_left(names, (end,))]
+
+    def ids(self, kind: str) -> set[str]:
+        """Those of the whole text."""
+        if kind not in self._ids:
+            self._ids[kind] = {name.id for name in self._all(kind)}
+        return self._ids[kind]
+
+    def _all(self, kind: str) -> list[Name]:
         if kind not in self._found:
             self._found[kind] = self._find(kind)
-        names = self._found[kind]
-        return names[bisect_left(names, (start,)) : bisect_left(names, (end,))]
+        return self._found[kind]
 
     @cached_property
     def _words(self) -> tuple[list[int], list[str]]:

@@ -47,7 +47,7 @@ ARTICLE = (
         (PREVIOUS, "DIESEL", "Diesel"),
         (MENTIONED, "COPPER", "Copper"),
         (COMMONEST, "GOLD", "gold"),
-        ("RICE", "RICE", "corn"),
+        ("GASOLINE", "GASOLINE", "corn"),
         ({"none": 0.4, MENTIONED: 0.3, "COPPER": 0.3}, "COPPER", "Copper"),
     ],
 )
@@ -62,7 +62,7 @@ def test_each_route_leads_to_its_commodity(choice, commodity, origin):
 
 @pytest.mark.parametrize(("wheat", "commodity"), [(0.35, "WHEAT"), (0.06, "CRUDE")])
 def test_the_articles_subject_settles_only_a_close_call(wheat, commodity):
-    text = "Wheat exports fell. Shipments dropped."
+    text = "Wheat exports fell. Shipments dropped. Oil was dear."
     passages = read(text)
     add_event(passages[0], "fell", measure="exports", commodity=STATED)
     choices = {"CRUDE": 1 - wheat, "WHEAT": wheat}
@@ -70,7 +70,7 @@ def test_the_articles_subject_settles_only_a_close_call(wheat, commodity):
     assert resolved(text, passages).events[-1].commodity == commodity
 
 
-def test_nothing_comes_from_a_later_sentence_or_the_pronoun():
+def test_no_route_leads_to_a_later_sentence_or_the_pronoun():
     text = "They told us that output fell. Norway agreed."
     passages = read(text)
     add_event(passages[0], "fell", country={STATED: 0.3, MENTIONED: 0.3, COMMONEST: 0.3})
@@ -157,14 +157,15 @@ def test_training_counts_every_choice_that_leads_to_the_label():
     }
 
 
-@pytest.mark.parametrize(("confidence", "levels"), [(0.9, [80, 79]), (0.4, [80])])
+@pytest.mark.parametrize(("confidence", "levels"), [(0.9, [80, 79]), (0.6, [80])])
 def test_a_second_level_gets_a_row_of_its_own(confidence, levels):
     text = "Brent fell to 80 and was last at 79"
     passages = read(text)
     roles = [("80", "FINAL_VALUE"), ("79", "FINAL_VALUE")]
     event = add_event(passages[0], "fell", roles, measure="price", commodity=STATED)
     for role in event.roles:
-        role.entity.label, role.confidence = "NUMBER", confidence
+        role.entity.label, role.confidence = "NUMBER", 0.9
+    event.roles[1].confidence = confidence
     document = resolved(text, passages)
     add_values(document)
     assert [(e.level, e.commodity) for e in document.events] == [(n, "BRENT") for n in levels]

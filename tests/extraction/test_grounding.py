@@ -1,0 +1,65 @@
+import pytest
+
+from crudeoil_ee import Extractor
+
+
+@pytest.fixture(scope="module")
+def events_of():
+    extractor = Extractor.load(workers=1)
+    return lambda text, trigger: [e for e in extractor(text).events if e.trigger.text == trigger]
+
+
+@pytest.mark.parametrize(
+    ("text", "trigger", "commodity"),
+    [
+        ("Bullion rose 1% to $2,410 an ounce.", "rose", "GOLD"),
+        ("Ukraine's sunflower oil exports fell 15% in June.", "fell", "SUNFLOWER_OIL"),
+        ("Oil was dear. Potash exports fell 8%.", "fell", "POTASH"),
+        ("Oil was dear. Live cattle futures settled up 1.2 cents at $1.87.", "up", "CATTLE"),
+        ("Oil was dear. Benzene slid $8 to $822 a tonne.", "slid", None),
+        ("Urea was in demand. The plant halted output on Monday.", "halted", "UREA"),
+        ("Methanol futures rose. The May contract added $4 to $310 a tonne.", "added", "METHANOL"),
+        ("Urea output was cut because of high gas prices.", "high", "NATURAL_GAS"),
+        ("The miner's output fell 8% to 103,000 tonnes in April.", "fell", None),
+        ("OPEC agreed to cut output by 1 million bpd.", "cut", "CRUDE"),
+        ("U.S. crude settled down 40 cents at $70.10 a barrel.", "down", "WTI"),
+        ("Oil was dear. The company's earnings fell 9%.", "fell", None),
+    ],
+)
+def test_a_commodity_needs_the_articles_word(events_of, text, trigger, commodity):
+    assert [event.commodity for event in events_of(text, trigger)] == [commodity]
+
+
+@pytest.mark.parametrize(
+    ("text", "trigger", "countries"),
+    [
+        ("Crude stocks fell by 3 million barrels last week.", "fell", [None]),
+        ("Crude stocks fell by 3 million barrels last week, the EIA said.", "fell", ["US"]),
+        ("Crude stocks at Cushing fell by 3 million barrels.", "fell", ["US"]),
+        ("A storm halted crude loadings at Novorossiysk on Monday.", "halted", ["RU"]),
+        ("Iran's oil exports to Europe, Japan and South Korea have plunged.", "plunged", ["IR"]),
+    ],
+)
+def test_a_country_needs_a_name(events_of, text, trigger, countries):
+    assert [event.country for event in events_of(text, trigger)] == countries
+
+
+@pytest.mark.parametrize(
+    ("text", "source"),
+    [
+        ("U.S. crude stocks fell by 2 million barrels, government data showed.", "EIA"),
+        ("Singapore's diesel stocks fell by 2%, government data showed.", "government data"),
+        (
+            "The API issued its bulletin. The oil industry trade group said gasoline stocks fell "
+            "2 mln barrels to 240 mln.",
+            "API",
+        ),
+        (
+            "The EIA report follows the American Petroleum Institute's estimate, which said that "
+            "crude inventories fell by 4 million barrels.",
+            "API",
+        ),
+    ],
+)
+def test_a_source_is_the_one_that_the_text_gives(events_of, text, source):
+    assert [event.reported_by for event in events_of(text, "fell")] == [source]
