@@ -45,7 +45,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Facts(Table):
-    """`left_out` counts the sightings that are in no row, by the reason."""
+    """`left_out` counts the selected sightings that are in no row, by the reason."""
 
     rows: list[Row]
     left_out: Counter[str]

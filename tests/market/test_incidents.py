@@ -2,6 +2,7 @@ import pytest
 
 from crudeoil_ee import count_signals, merge_incidents
 from crudeoil_ee.document import Argument, Entity, Span
+from crudeoil_ee.values import add_values
 from tests.market.builders import article, cells, event
 
 FILLER = "Nothing happened in this part of the article. " * 12
@@ -99,6 +100,20 @@ def test_what_is_no_particular_incident_is_counted():
         "long past": 1,
         "too vague": 1,
     }
+
+
+@pytest.mark.parametrize(
+    ("choice", "left_out"),
+    [
+        ({"country": "Libya"}, {"only possible, forecast or denied": 1}),
+        ({"kind": "STRIKE"}, {"too vague": 1}),
+        ({"commodity": "gold"}, {}),
+    ],
+)
+def test_only_what_was_asked_for_is_counted_as_left_out(choice, left_out):
+    vague = outage(None, "STRIKE", country="NG")
+    news = [article("2024-10-15", outage(status="possible"), vague, lead=FILLER)]
+    assert merge_incidents(news, **choice).left_out == left_out
 
 
 def test_planned_maintenance_is_not_yet_lost():
@@ -435,3 +450,51 @@ def test_a_decision_to_change_nothing_has_no_volume():
     for item in document.events:
         item.sentence = Span.of(document.text, 0, len(document.text))
     assert cells(merge_incidents([document]), "supply", "volume") == [(None, None)]
+
+
+@pytest.mark.parametrize(
+    ("words", "move", "supply", "volume"),
+    [
+        ("It agreed to keep its", "CUT", None, None),
+        ("It agreed to roll over its", "CUT", None, None),
+        ("It agreed to maintain existing", "CUT", None, None),
+        ("It agreed to deepen its", "CUT", "less", 90_000),
+        ("It agreed to keep making", "CUT", "less", 90_000),
+        ("It agreed to keep its", "UP", "more", 90_000),
+    ],
+)
+def test_to_keep_a_cut_is_no_new_cut(words, move, supply, volume):
+    document = article(
+        "2024-10-15", cut(words=words, volume="90,000 bpd"), event(move, status="planned")
+    )
+    for item in document.events:
+        item.sentence = Span.of(document.text, 0, len(document.text))
+    assert cells(merge_incidents([document]), "supply", "volume") == [(supply, volume)]
+
+
+@pytest.mark.parametrize(
+    ("rest", "volume"),
+    [
+        ("and the 50,000 bpd Birch field", None),
+        ("and Birch Oil's 50,000 bpd field", None),
+        ("out of the country's 50,000 bpd", 20_000),
+        ("and 50,000 mcm/d of gas", 20_000),
+    ],
+)
+def test_one_figure_of_a_list_is_not_the_volume(rest, volume):
+    document = article("2024-10-15", outage(volume="20,000 bpd", facility=f"Amal field {rest}"))
+    [found] = document.events
+    size, facility = found.arguments
+    facility.end, facility.text = facility.start + len("Amal field"), "Amal field"
+    other = document.text.index("50,000")
+    document.entities = [
+        Entity(start, start + 6, document.text[start : start + 6], "QUANTITY")
+        for start in (size.start, other)
+    ]
+    add_values(document)
+    assert cells(merge_incidents([document]), "volume") == [(volume,)]
+
+
+def test_a_power_plants_size_is_a_rate():
+    news = [article("2024-10-15", outage("Birch reactor", volume="1.3 GW"))]
+    assert cells(merge_incidents(news), "volume", "volume_unit") == [(1300, "MW")]

@@ -145,6 +145,23 @@ def test_what_is_left_out_is_counted():
     assert table.undated == 1
 
 
+@pytest.mark.parametrize(
+    ("choice", "left_out"),
+    [
+        ({"measure": "price"}, {"intraday quote": 1}),
+        ({"measure": "inventory"}, {"unsure period": 1, "denied": 1}),
+        ({"status": "actual", "kind": "change"}, {"unsure period": 1}),
+        ({"commodity": "gold"}, {}),
+    ],
+)
+def test_only_what_was_asked_for_is_counted_as_left_out(choice, left_out):
+    news = [
+        article(WED, close("$71.35", settlement=False, when="Wednesday"), draw("2 million")),
+        article(WED, draw("7 million", when=WEEK, status="denied")),
+    ]
+    assert merge_series(news, **choice).left_out == left_out
+
+
 def test_a_forecasters_revisions_stay_apart():
     news = [
         article("2024-06-03", forecast("$78")),

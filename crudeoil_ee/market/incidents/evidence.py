@@ -1,19 +1,20 @@
 """What an article's own words bear out of a mention's names, country, decider, date and volume."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from datetime import date
 from functools import cached_property
 from operator import attrgetter
 
 from crudeoil_ee.document import SEPARATOR, Document, Entity, Event, Span
-from crudeoil_ee.event_types import ACTORS, INCIDENTS, MOVEMENTS
+from crudeoil_ee.event_types import ACTORS, INCIDENTS, MOVEMENTS, NUMERIC_ROLES
 from crudeoil_ee.market.names import names_in
 from crudeoil_ee.market.sightings import SentenceDates, reach_of, stated_periods
 from crudeoil_ee.values.countries import country_ids
 from crudeoil_ee.values.names import Name, Names
 from crudeoil_ee.values.periods import Period
 from crudeoil_ee.values.phrases import LONGEST_SPAN, WORD
+from crudeoil_ee.values.units import is_rate
 
 # A headline and its first paragraph.
 LEAD_CHARACTERS = 400
@@ -25,6 +26,13 @@ SURE = 0.8
 UNCHANGED = "unchanged"
 # How far after a decision's word its move may stand, as in "agreed on Friday to raise".
 _MOVE_CHARACTERS = 100
+# A decision to go on as before: "keeps its curbs", but not "to keep cutting".
+_HOLDS = re.compile(
+    r"(?i)\b(?:keeps?|kept|(?:main|re)tain(?:s|ed)?|leaves?|roll(?:s|ed)? ?over)\b"
+    r"(?! (?!exist)\w+ing\b)"
+)
+# What leads to the last figure of a list, as in "and the" or "and Birch Oil's".
+_LAST_OF_A_LIST = re.compile(r"\band (?:the |its |an? |(?:[A-Z]\S* ){1,3})?\Z")
 # What follows a company's home: "Japan's state-run Inpex", and "French oil firm".
 _TO_COMPANY = re.compile(r"['’]s (?:[a-z-]+ ){0,2}| ")
 _COMPANY = re.compile(r"(?: [a-z-]+){0,2} (?:company|firm|major|giant)\b")
@@ -32,6 +40,7 @@ _COMPANY = re.compile(r"(?: [a-z-]+){0,2} (?:company|firm|major|giant)\b")
 _NO_FACILITY = re.compile(r"['’]s\b| \(\w+\) [-–—]")
 _STORM = re.compile(r"\b(Hurricane|Storm|Tropical Depression|Typhoon|Cyclone)s? ([A-Z]\w+)")
 _TITLE_CASE = re.compile(r"(?:(?![a-z]{4})\S+ ){3,}(?![a-z])\S+\n+(?=\S)")
+_FLOWS = ("production", "exports")
 _MARKET_MEASURES = ("price", "spread", "demand", "imports", "inventory")
 
 _start = attrgetter("start")
@@ -132,27 +141,53 @@ class Evidence:
         return event.country if (event.confidence or 0) >= SURE else None
 
     def stated_supply(self, event: Event) -> str | None:
-        """The way of the move in output or exports that follows a decision's word."""
+        """The way of the move in output or exports that follows a decision's word. To keep a cut
+        changes nothing."""
         if event.type != "DECISION":
             return None
         after = bisect_right(self._moves, event.trigger.start, key=lambda move: move.trigger.start)
         reach = min(event.sentence.end, event.trigger.end + _MOVE_CHARACTERS)
+        supply = None
         if after < len(self._moves) and self._moves[after].trigger.start < reach:
-            return {1: "less", -1: "more"}.get(self._moves[after].impact or 0, UNCHANGED)
-        return None
+            supply = {1: "less", -1: "more"}.get(self._moves[after].impact or 0, UNCHANGED)
+            reach = self._moves[after].trigger.start
+        is_held = supply != "more" and _HOLDS.search(self._text, event.trigger.start, reach)
+        return UNCHANGED if is_held and event.measure in _FLOWS else supply
 
     def volume(self, event: Event) -> Volume | None:
         """None for a share or a doubtful figure. A stoppage's total is mostly a rate misread."""
         unit = event.volume_unit or "%"
-        is_total = "/" not in unit and event.type in ("OUTAGE", "STRIKE", "NATURAL_HAZARD")
+        is_total = not is_rate(unit) and event.type in ("OUTAGE", "STRIKE", "NATURAL_HAZARD")
         is_aside = event.type == "DECISION" and not (is_in_lead(event) or self.stated_supply(event))
         is_sure = any((a.confidence or 1) >= SURE for a in event.arguments if a.role == "VOLUME")
         is_fit = is_sure and not (unit == "%" or is_total or is_aside)
-        return (event.volume, unit) if event.volume and is_fit else None
+        if not event.volume or not is_fit or self._is_one_of_a_list(event):
+            return None
+        return event.volume, unit
+
+    def _is_one_of_a_list(self, event: Event) -> bool:
+        """In "shut the 90,000 bpd Amal and the 50,000 bpd Birch fields", neither figure is the
+        incident's. One that another event has is that event's."""
+        start, end = reach_of(event)
+        first, past = (bisect_left(self._entities, at, key=_start) for at in (start, end))
+        own = {argument.start for argument in event.arguments if argument.role == "VOLUME"}
+        figures = [
+            entity.start
+            for entity in self._entities[first:past]
+            if entity.value and entity.value.get("unit") == event.volume_unit
+            if entity.start in own or entity.start not in self._figures_of_events
+        ]
+        later = (at for at in figures[1:] if at >= min(own))
+        return any(_LAST_OF_A_LIST.search(self._text, max(0, at - 60), at) for at in later)
+
+    @cached_property
+    def _figures_of_events(self) -> set[int]:
+        arguments = (argument for event in self._document.events for argument in event.arguments)
+        return {a.start for a in arguments if a.role in (*NUMERIC_ROLES, "VOLUME")}
 
     @cached_property
     def _moves(self) -> list[Event]:
-        flows = (e for e in self._document.events if e.measure in ("production", "exports"))
+        flows = (e for e in self._document.events if e.measure in _FLOWS)
         moves = (e for e in flows if e.direction is not None and e.type in MOVEMENTS)
         # In "sets a tariff as exports grow", the move is not what was decided.
         decided = (

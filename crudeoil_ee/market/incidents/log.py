@@ -49,9 +49,12 @@ def merge_incidents(
     for document, article in news:
         stories += (told := stories_of(document, article))
         taught += [Sighting(article, e) for e in document.events if e.type not in EVENT_TYPES]
-        real = [event.status in REAL for event in document.events if event.type in INCIDENTS]
-        tracker.left_out["only possible, forecast or denied"] += real.count(False)
-        tracker.left_out["too vague"] += real.count(True) - sum(len(s.events) for s in told)
+        used = {id(event) for story in told for event in story.events}
+        for event in document.events:
+            if event.type in INCIDENTS and id(event) not in used:
+                is_real = event.status in REAL
+                reason = "too vague" if is_real else "only possible, forecast or denied"
+                tracker.left_out.add(reason, [event])
     for _ in tracker.follow(stories):
         pass
     rows = [_row(incident) for incident in tracker.incidents if incident.is_news]
@@ -65,8 +68,9 @@ def merge_incidents(
     kinds = Selection({"kind": kind}, {"kind": (*INCIDENTS, *own_kinds)})
     rows = [row for row in rows if selection.allows(**row) and kinds.allows(kind=row["kind"])]
     passing = (story for one in tracker.incidents if not one.is_news for story in one.stories)
-    tracker.left_out["mentioned only in passing"] += sum(len(s.events) for s in passing)
-    return Facts(columns, rows, news.documents, news.undated, +tracker.left_out)
+    tracker.left_out.add("mentioned only in passing", (e for s in passing for e in s.events))
+    left_out = tracker.left_out.by_reason(selection, kinds)
+    return Facts(columns, rows, news.documents, news.undated, left_out)
 
 
 def _row(incident: Incident) -> Row:

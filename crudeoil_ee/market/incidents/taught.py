@@ -1,6 +1,6 @@
 """Incidents of the user's own event types, which are known by the names in their roles."""
 
-from collections import Counter, defaultdict, deque
+from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -8,6 +8,7 @@ from crudeoil_ee.document import SEPARATOR, Event
 from crudeoil_ee.event_types import DATE_ROLES, FIELD_ROLES
 from crudeoil_ee.market.groups import commonest
 from crudeoil_ee.market.incidents.stories import REAL
+from crudeoil_ee.market.left_out import LeftOut
 from crudeoil_ee.market.names import Name, are_alike, names_in
 from crudeoil_ee.market.sightings import Sighting, count_articles, stated_periods
 from crudeoil_ee.market.table import Row
@@ -31,7 +32,7 @@ class _Incident:
 
 
 def taught_rows(
-    sightings: Iterable[Sighting], columns: dict[str, type], left_out: Counter[str]
+    sightings: Iterable[Sighting], columns: dict[str, type], left_out: LeftOut[Event]
 ) -> list[Row]:
     """Adds a column for each role to `columns`, and counts in `left_out` what is in no row."""
     incidents: list[_Incident] = []
@@ -39,15 +40,15 @@ def taught_rows(
     for sighting in sorted(sightings, key=Sighting.order):
         event = sighting.event
         if event.status not in REAL if event.status else event.factual is False:
-            left_out["only possible, forecast or denied"] += 1
+            left_out.add("only possible, forecast or denied", [event])
         elif not (names := _names(event)):
-            left_out["too vague"] += 1
+            left_out.add("too vague", [event])
         else:
             words = sorted({word for own in names.values() for name in own for word in name})
             known = (one for word in words for one in reversed(recent[event.type, word]))
             incident = next((one for one in known if one.fits(sighting, names)), None)
             if incident is None and _is_long_past(sighting):
-                left_out["long past"] += 1
+                left_out.add("long past", [event])
                 continue
             if incident is None:
                 incidents.append(incident := _Incident())

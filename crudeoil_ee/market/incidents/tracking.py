@@ -6,14 +6,18 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import accumulate
+from typing import NamedTuple
 
+from crudeoil_ee.document import Event
 from crudeoil_ee.event_types import INCIDENTS
 from crudeoil_ee.market.groups import grouped, may_agree
 from crudeoil_ee.market.incidents.evidence import SURE, UNCHANGED, Volume, is_in_lead
 from crudeoil_ee.market.incidents.stories import CAUSES, LIKELY, Story, is_one_weather, joint
+from crudeoil_ee.market.left_out import LeftOut
 from crudeoil_ee.market.names import Name, are_alike, may_be_alike
 from crudeoil_ee.market.sightings import Article
 from crudeoil_ee.values.periods import Period
+from crudeoil_ee.values.units import is_rate
 
 # After so many days with no report, or so long after an incident began, news of another one at
 # the same facility is a new incident.
@@ -63,7 +67,7 @@ class Incident:
         """The median by support, in the best supported unit. A rate goes before a total."""
         units = grouped(self.volumes, lambda volume: volume[1])
         support = {unit: sum(self.volumes[volume] for volume in units[unit]) for unit in units}
-        if not (unit := max(units, key=lambda unit: ("/" in unit, support[unit]), default=None)):
+        if not (unit := max(units, key=lambda unit: (is_rate(unit), support[unit]), default=None)):
             return None
         volumes = sorted(units[unit], reverse=True)
         totals = list(accumulate(self.volumes[volume] for volume in volumes))
@@ -127,10 +131,16 @@ class Incident:
             self.restarts[day] += 3 if is_led else 1
 
 
+class _Cells(NamedTuple):
+    kind: str
+    commodity: str | None
+    country: str | None
+
+
 class Tracker:
     def __init__(self) -> None:
         self.incidents: list[Incident] = []
-        self.left_out: Counter[str] = Counter()
+        self.left_out: LeftOut[Event] = LeftOut(lambda e: _Cells(e.type, e.commodity, e.country))
         self._past_storms: set[str] = set()
         self._recent: dict[Hashable, deque[Incident]] = defaultdict(lambda: deque(maxlen=_RECENT))
 
@@ -140,7 +150,7 @@ class Tracker:
             if story.storm and story.is_long_past:
                 self._past_storms.add(story.storm)
             if max(story.support.values(), default=0) < LIKELY:
-                self.left_out["too vague" if story.support else "long past"] += len(story.events)
+                self.left_out.add("too vague" if story.support else "long past", story.events)
             elif incident := self._known(story) or self._opened(story):
                 incident.add(story)
                 for key in _keys(story):
@@ -173,7 +183,7 @@ class Tracker:
             _, began = max(story.starts or story.periods.values(), default=(day, day))
             self.incidents.append(Incident(min(day, began), day, day))
             return self.incidents[-1]
-        self.left_out[reason] += len(story.events)
+        self.left_out.add(reason, story.events)
         return None
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from crudeoil_ee.market.groups import commonest, grouped, may_agree
+from crudeoil_ee.market.left_out import LeftOut
 from crudeoil_ee.market.series.periods import FRIDAY, length
 from crudeoil_ee.market.series.readings import PREDICTIONS, Reading, Series
 from crudeoil_ee.market.series.settlements import checked
@@ -50,7 +51,7 @@ def in_order(reading: Reading) -> tuple[object, ...]:
     return reading.sighting.order()
 
 
-def settle(readings: list[Reading], left_out: Counter[str]) -> Iterator[Fact]:
+def settle(readings: list[Reading], left_out: LeftOut[Reading]) -> Iterator[Fact]:
     """The readings' periods and units are completed in place."""
     readings = sorted(checked(readings, left_out), key=in_order)
     _complete_units(readings)
@@ -65,7 +66,7 @@ def settle(readings: list[Reading], left_out: Counter[str]) -> Iterator[Fact]:
         if not is_prediction:
             _date_echoes(same_subject)
         dated = [reading for reading in same_subject if reading.period]
-        left_out["unsure period"] += len(same_subject) - len(dated)
+        left_out.add("unsure period", (r for r in same_subject if not r.period))
         dated = _borne_out(dated, least, left_out)
         if is_prediction:
             yield from _predictions(dated)
@@ -78,13 +79,13 @@ def settle(readings: list[Reading], left_out: Counter[str]) -> Iterator[Fact]:
             for series, figures in _by_source(agreeing).items():
                 figure = _winner(figures, latest.get(series))
                 if _is_vague(figure.exact):
-                    left_out["too round"] += len(figure.readings) + len(figure.dissent)
+                    left_out.add("too round", figure.readings + figure.dissent)
                     continue
                 latest[series] = figure.exact.value
                 yield Fact(series, _period(figure, slot), figure.exact.unit, figure)
 
 
-def _borne_out(readings: list[Reading], least: float, left_out: Counter[str]) -> list[Reading]:
+def _borne_out(readings: list[Reading], least: float, left_out: LeftOut[Reading]) -> list[Reading]:
     """An unsure reading stands if a sure one, or the next day's moves, give the same figure."""
     sure = {
         (reading.value, _slot(reading))
@@ -93,9 +94,9 @@ def _borne_out(readings: list[Reading], least: float, left_out: Counter[str]) ->
         or chance >= least
         or reading.confirmations
     }
-    kept = [reading for reading in readings if (reading.value, _slot(reading)) in sure]
-    left_out["low confidence"] += len(readings) - len(kept)
-    return kept
+    by_fate = grouped(readings, lambda reading: (reading.value, _slot(reading)) in sure)
+    left_out.add("low confidence", by_fate.get(False, []))
+    return by_fate.get(True, [])
 
 
 def _market(reading: Reading) -> Hashable:
@@ -200,14 +201,14 @@ def _agreeing(readings: list[Reading]) -> list[Figure]:
     return figures
 
 
-def _front_month(figures: list[Figure], left_out: Counter[str]) -> list[Figure]:
+def _front_month(figures: list[Figure], left_out: LeftOut[Reading]) -> list[Figure]:
     """The settlements of the nearest contract that the day's news names."""
     contracts = {figure: commonest(r.contract for r in figure.readings) for figure in figures}
     nearest = min(filter(None, contracts.values()), default=None)
     kept = []
     for figure, contract in contracts.items():
         if contract not in (None, nearest):
-            left_out["later contract"] += len(figure.readings)
+            left_out.add("later contract", figure.readings)
         else:
             kept.append(figure)
     return kept

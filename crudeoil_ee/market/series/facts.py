@@ -1,11 +1,11 @@
 """The table of series."""
 
-from collections import Counter
 from collections.abc import Iterable
 from datetime import UTC, date, tzinfo
 
 from crudeoil_ee.document import Document
 from crudeoil_ee.event_types import MEASURES, STATUSES
+from crudeoil_ee.market.left_out import LeftOut
 from crudeoil_ee.market.selection import Choice, Selection
 from crudeoil_ee.market.series.evidence import Fact, in_order, settle
 from crudeoil_ee.market.series.readings import KINDS, PREDICTIONS, Reading, Series, readings_of
@@ -60,16 +60,12 @@ def merge_series(
     )
     news = KnownNews(documents, as_of, zone, keep_documents=keep_documents)
     readings: list[Reading] = []
-    left_out: Counter[str] = Counter()
+    left_out: LeftOut[Reading] = LeftOut(lambda reading: reading.series)
     for document, article in news:
-        for reading in readings_of(document, article):
-            if isinstance(reading, str):
-                left_out[reading] += 1
-            else:
-                readings.append(reading)
+        readings += readings_of(document, article, left_out)
     facts = sorted(settle(readings, left_out), key=_place_in_table)
     rows = [row for row in _rows(facts) if selection.allows(**row)]
-    return Facts(COLUMNS, rows, news.documents, news.undated, +left_out)
+    return Facts(COLUMNS, rows, news.documents, news.undated, left_out.by_reason(selection))
 
 
 def _place_in_table(fact: Fact) -> tuple[object, ...]:

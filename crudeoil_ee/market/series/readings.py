@@ -8,6 +8,7 @@ from typing import NamedTuple
 from crudeoil_ee.document import Argument, Document, Event, Value
 from crudeoil_ee.event_types import MOVEMENTS
 from crudeoil_ee.figures import main_amount
+from crudeoil_ee.market.left_out import LeftOut
 from crudeoil_ee.market.names import plain_name
 from crudeoil_ee.market.series.periods import ArticlePeriods
 from crudeoil_ee.market.sightings import Article, Sighting, stated_periods
@@ -68,8 +69,10 @@ class Reading:
         return self.value * other.value >= 0 and low <= steps <= high
 
 
-def readings_of(document: Document, article: Article) -> Iterator[Reading | str]:
-    """Each figure, or why it belongs in no series."""
+def readings_of(
+    document: Document, article: Article, left_out: LeftOut[Reading]
+) -> Iterator[Reading]:
+    """Each figure that may belong in a series."""
     events = [e for e in document.events if e.type in MOVEMENTS and e.measure != "other"]
     periods = ArticlePeriods(document, events, article.day)
     for event in events:
@@ -77,7 +80,7 @@ def readings_of(document: Document, article: Article) -> Iterator[Reading | str]
         for kind, value, role in _figures(event):
             may_be_close = kind == "level" and periods.may_be_settlement(event)
             if not may_be_close and (reason := _objection(event, kind, periods)):
-                yield reason
+                left_out.count(reason, _series(event, kind, None, article))
                 continue
             kind = "settlement" if may_be_close else kind
             period, is_dated = (

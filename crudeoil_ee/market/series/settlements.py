@@ -10,19 +10,20 @@ from collections.abc import Iterator
 from datetime import date
 
 from crudeoil_ee.market.groups import commonest, grouped
+from crudeoil_ee.market.left_out import LeftOut
 from crudeoil_ee.market.series.periods import previous_trading_day
 from crudeoil_ee.market.series.readings import Reading
 
 _TIME_OF_DAY = re.compile(r"\d ?(?:GMT|[ap]\.m\.)|\b(?:last|trading) (?:at|up|down)\b")
 
 
-def checked(readings: list[Reading], left_out: Counter[str]) -> Iterator[Reading]:
+def checked(readings: list[Reading], left_out: LeftOut[Reading]) -> Iterator[Reading]:
     """The readings that stand. Settlements get their `confirmations`, and may get another day."""
     yield from (reading for reading in readings if reading.series.kind != "settlement")
     prices = (reading for reading in readings if reading.series.kind == "settlement")
     for group in grouped(prices, lambda reading: reading.series).values():
         days = grouped((r for r in group if r.period), lambda r: r.period[1])  # type: ignore[index]
-        left_out["unsure period"] += sum(not reading.period for reading in group)
+        left_out.add("unsure period", (reading for reading in group if not reading.period))
         implied: dict[date, Counter[float]] = defaultdict(Counter)
         for day, own in days.items():
             implied[previous_trading_day(day)].update(r.previous for r in own if r.previous)
@@ -33,7 +34,7 @@ def checked(readings: list[Reading], left_out: Counter[str]) -> Iterator[Reading
             last_close = _front_close([reading for reading in earlier if reading.is_settlement])
             for reading in own:
                 if reason := _objection(reading, last_close, before, after):
-                    left_out[reason] += 1
+                    left_out.count(reason, reading.series)
                     continue
                 reading.confirmations = after[reading.value]
                 is_rootless = reading.previous and reading.previous not in prices_before
