@@ -3,6 +3,7 @@ events by word position, so the files hold none of the news's text."""
 
 import json
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from crudeoil_ee.corpora.markup import PHRASE
 from crudeoil_ee.document import Argument, Document, Event, Sentence, Span
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.text.sentences import find_sentences
-from crudeoil_ee.text.words import find_words
+from crudeoil_ee.text.words import find_words, span_of_words
 
 
 class NewsSentence(NamedTuple):
@@ -46,11 +47,7 @@ def read_keyed(
 
 def _document(text: str, records: list[dict[str, Any]], name: str) -> Document:
     words, sentence = find_words(text, 0, len(text)), Span.of(text, 0, len(text))
-
-    def span(first: int, past: int) -> tuple[int, int, str]:
-        start, end = words[first][0], words[past - 1][1]
-        return start, end, text[start:end]
-
+    span = partial(span_of_words, text, words)
     events = []
     for number, record in enumerate(records, 1):
         roles = [Argument(*span(a, b), PHRASE, role) for a, b, role in record.get("roles", ())]

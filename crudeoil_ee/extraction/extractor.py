@@ -47,7 +47,7 @@ class Extractor:
     ) -> None:
         """Without `processes`, which hold copies of the annotator, the workers are threads."""
         _check_options(workers, min_confidence)
-        self._annotator = annotator
+        self.annotator = annotator
         self.processes = processes
         self.schema = annotator.schema
         self.language = annotator.language
@@ -95,7 +95,7 @@ class Extractor:
     @property
     def fingerprint(self) -> str:
         """Equal for two extractors only if they give the same results."""
-        identity = f"{__version__} {self.min_confidence} {self._annotator.fingerprint}"
+        identity = f"{__version__} {self.min_confidence} {self.annotator.fingerprint}"
         return hashlib.sha256(identity.encode()).hexdigest()[:16]
 
     def __call__(
@@ -118,7 +118,7 @@ class Extractor:
         if is_long(article):
             [outcome] = self.map(as_it_is, [article])
         else:  # handing it to another thread would only delay it
-            [outcome] = Extraction(as_it_is, self.min_confidence).work(self._annotator, [article])
+            [outcome] = Extraction(as_it_is, self.min_confidence).work(self.annotator, [article])
         if isinstance(outcome, UserError):
             raise outcome
         outcome.result.id = id
@@ -148,7 +148,7 @@ class Extractor:
                 yield article
 
         # On one core, batches gain too little to hold back the results of a live stream.
-        is_alone = self.workers == 1 and self._annotator.one_core_a_call
+        is_alone = self.workers == 1 and self.annotator.one_core_a_call
         runs: Iterable[Iterable[_GivenText]] = [articles()]
         if is_alone and not isinstance(texts, Sized):
             runs = ([article] for article in articles())
@@ -175,7 +175,7 @@ class Extractor:
         # For one task, starting a thread would only cost time.
         is_one = isinstance(articles, Sequence) and len(articles) == 1 and not is_long(articles[0])
         in_workers = partial(self._in_workers, threads=1 if is_one else self.workers, queue=queue)
-        return Extraction(render, self.min_confidence).stream(articles, self._annotator, in_workers)
+        return Extraction(render, self.min_confidence).stream(articles, self.annotator, in_workers)
 
     def run_each(
         self, function: Callable[[Item], Result], items: Iterable[Item], size: Callable[[Item], int]
@@ -198,7 +198,7 @@ class Extractor:
             work,
             items,
             size,
-            annotator=self._annotator,
+            annotator=self.annotator,
             threads=threads,
             processes=self.processes,
             queue=queue,

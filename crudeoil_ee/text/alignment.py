@@ -27,7 +27,7 @@ from crudeoil_ee.text.passage import (
     cut_passages,
 )
 from crudeoil_ee.text.sentences import find_sentences
-from crudeoil_ee.text.words import Offsets
+from crudeoil_ee.text.words import Offsets, span_of_words
 
 
 def write_passages(document: Document, passages: Iterable[Passage]) -> None:
@@ -36,7 +36,7 @@ def write_passages(document: Document, passages: Iterable[Passage]) -> None:
     sentence = Span(0, 0, "")
     for passage in passages:
         for mention in passage.entities:
-            start, end, words = _characters(text, passage, mention.start, mention.end)
+            start, end, words = span_of_words(text, passage.offsets, mention.start, mention.end)
             # The window before may have answered for a mention that runs into this one's core.
             if mention.start in passage.core and not (entities and start < entities[-1].end):
                 entities.append(Entity(start, end, words, mention.label, mention.confidence))
@@ -54,21 +54,16 @@ def write_passages(document: Document, passages: Iterable[Passage]) -> None:
                 document.links.append(Link(ids[cause], ids[effect], confidence))
 
 
-def _characters(text: str, passage: Passage, first: int, past: int) -> tuple[int, int, str]:
-    start, end = passage.offsets[first][0], passage.offsets[past - 1][1]
-    return start, end, text[start:end]
-
-
 def _event(id: str, text: str, sentence: Span, passage: Passage, event: EventMention) -> Event:
     trigger, properties = event.trigger, event.properties
     return Event(
         id,
         trigger.label,
-        Span(*_characters(text, passage, trigger.start, trigger.end)),
+        Span(*span_of_words(text, passage.offsets, trigger.start, trigger.end)),
         sentence,
         [
             Argument(
-                *_characters(text, passage, role.entity.start, role.entity.end),
+                *span_of_words(text, passage.offsets, role.entity.start, role.entity.end),
                 role.entity.label,
                 role.label,
                 role.confidence,
@@ -79,7 +74,10 @@ def _event(id: str, text: str, sentence: Span, passage: Passage, event: EventMen
         properties.get("modality"),
         properties.get("intensity"),
         event.confidence,
-        {name: Span(*_characters(text, passage, *cue)) for name, cue in event.cues.items()},
+        {
+            name: Span(*span_of_words(text, passage.offsets, *cue))
+            for name, cue in event.cues.items()
+        },
         **_fact_values(event),
         origins={name: Span.of(text, *span) for name, span in event.origins.items()},
     )

@@ -1,6 +1,7 @@
 """Cuts text into the words that a model labels."""
 
 import re
+from collections.abc import Sequence
 
 Offsets = tuple[int, int]
 
@@ -25,3 +26,11 @@ _WORD = re.compile(
 
 def find_words(text: str, start: int, end: int) -> list[Offsets]:
     return [match.span() for match in _WORD.finditer(text, start, end)]
+
+
+def span_of_words(
+    text: str, words: Sequence[Offsets], first: int, past: int
+) -> tuple[int, int, str]:
+    """The start, end and text of words[first:past]."""
+    start, end = words[first][0], words[past - 1][1]
+    return start, end, text[start:end]

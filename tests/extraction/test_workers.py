@@ -63,7 +63,7 @@ def is_running(pid):
 @pytest.fixture(scope="module")
 def in_processes():
     extractor = started(Extractor.load(workers=2))
-    extractor._annotator.annotate = None  # so that work in this process fails
+    extractor.annotator.annotate = None  # so that work in this process fails
     return extractor
 
 

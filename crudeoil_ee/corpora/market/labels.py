@@ -1,20 +1,17 @@
 """A stored sentence's labels as entities, events and links. docs/labelling.md has the form."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from crudeoil_ee.document import Argument, Document, Entity, Event, Link, Sentence, Span
 from crudeoil_ee.event_types import SOURCE_ROLES
-from crudeoil_ee.text.words import Offsets
+from crudeoil_ee.text.words import Offsets, span_of_words
 
 
 def add_sentence(document: Document, words: Sequence[Offsets], record: dict[str, Any]) -> None:
     """`words` is where the sentence's words lie in the document. Sentences come in order."""
-
-    def span(first: int, past: int) -> tuple[int, int, str]:
-        start, end = words[first][0], words[past - 1][1]
-        return start, end, document.text[start:end]
-
+    span = partial(span_of_words, document.text, words)
     sentence = Span(*span(0, len(words)))
     document.sentences.append(Sentence(sentence.start, sentence.end))
     types = {(first, past): kind for first, past, kind in record["entities"]}

@@ -16,7 +16,7 @@ from crudeoil_ee.document import Document
 from crudeoil_ee.errors import UserError
 from crudeoil_ee.event_types import INCIDENTS
 from crudeoil_ee.extraction import model_folder
-from crudeoil_ee.extraction.evaluation import evaluate
+from crudeoil_ee.extraction.evaluation import evaluate, without_context
 from crudeoil_ee.extraction.extractor import Extractor
 from crudeoil_ee.extraction.model_folder import CARD, MANIFEST, TOKENIZER, Manifest
 from crudeoil_ee.extraction.onnx_annotator import OnnxAnnotator, log_odds
@@ -24,7 +24,6 @@ from crudeoil_ee.scoring.calibration import Outcomes
 from crudeoil_ee.scoring.comparison import Comparison
 from crudeoil_ee.scoring.scores import Confusion
 from crudeoil_ee.scoring.tally import NONE
-from crudeoil_ee.text.alignment import labelled_passages, write_passages
 from crudeoil_ee.training.archive_annotator import ArchiveAnnotator, open_archive
 from crudeoil_ee.training.export.card import model_card
 from crudeoil_ee.training.export.graphs import activation_ranges, write_graphs
@@ -148,7 +147,9 @@ def _favour_incidents(
         tagger.projection.bias.copy_(trained + bias * torch.tensor(is_incident))
         _write_model(model, folder, ranges)
         _calibrate(folder, dev)
-        return Comparison(dev, _without_facts(folder, dev)).scores.get("incident", 0)
+        return Comparison(dev, without_context(OnnxAnnotator(folder), dev)).scores.get(
+            "incident", 0
+        )
 
     best = max(_INCIDENT_BIASES, key=score)
     tagger.projection.bias.copy_(trained + best * torch.tensor(is_incident))
@@ -168,20 +169,10 @@ def _check(expected: Sequence[Document], found: Sequence[Document]) -> str:
     return summary
 
 
-def _without_facts(folder: Path, documents: Sequence[Document]) -> list[Document]:
-    """What the network finds before context is applied, when a confidence is still a trigger's."""
-    annotator, found = OnnxAnnotator(folder), []
-    for document in documents:
-        passages = [passage.blank() for passage in labelled_passages(document, annotator.window)]
-        annotator.annotate(passages)
-        found.append(Document(document.text, document.id))
-        write_passages(found[-1], passages)
-    return found
-
-
 def _calibrate(folder: Path, dev: Sequence[Document]) -> None:
     """Platt scaling of the triggers, where there are enough right and wrong ones to fit it."""
-    manifest, outcomes = Manifest.read(folder), Outcomes(dev, _without_facts(folder, dev))
+    manifest = Manifest.read(folder)
+    outcomes = Outcomes(dev, without_context(OnnxAnnotator(folder), dev))
     if min(outcomes.right.sum(), (~outcomes.right).sum()) < 10:
         return
     odds = [[log_odds(confidence)] for confidence in outcomes.confidence]

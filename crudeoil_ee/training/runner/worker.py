@@ -21,7 +21,8 @@ from crudeoil_ee.training.runner.run_folder import epochs_saved, has_begun, lock
 def do_job(job: Callable[[Run], Any], run: Run, title: str) -> Any:
     """Sends the job's output to the run's log, apart from a line for each epoch. Any failure
     becomes a `UserError`."""
-    reporter = _EpochReporter(_prepare_process(), title, epochs_saved(run.folder))
+    _prepare_process()
+    reporter = _EpochReporter(_terminal(), title, epochs_saved(run.folder))
     trainer_log = logging.getLogger("allennlp.training")
     trainer_log.addHandler(reporter)
     try:
@@ -96,10 +97,14 @@ class _EpochReporter(logging.Handler):
 
 
 @cache
-def _prepare_process() -> TextIO:
-    """Gives standard error, as it is before the first log takes its place."""
+def _prepare_process() -> None:
     keep_corpora_open()
     tqdm.set_lock(RLock())  # its own is a semaphore, which a killed worker would leak
+
+
+@cache
+def _terminal() -> TextIO:
+    """Standard error, as it is before the first log takes its place."""
     return os.fdopen(os.dup(sys.stderr.fileno()), "w", buffering=1, errors="replace")
 
 
