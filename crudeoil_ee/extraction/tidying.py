@@ -11,7 +11,7 @@ from crudeoil_ee.values.names import Name, Names
 _SUBJECT_ROLES = {"commodity": "ITEM", "country": "SUPPLIER_CONSUMER"}
 _BEFORE_A_PARTNER = {"exports": "to", "imports": "from"}
 # The network is too sure of its arguments. Chosen on dev.
-_SURE_AMOUNT = 0.7
+_SURE_FIGURE = 0.7
 _AND_GAS = re.compile("(and|&) (natural )?gas", re.IGNORECASE)
 
 
@@ -19,7 +19,7 @@ def one_event_a_fact(passage: Passage, names: Names) -> None:
     _share_verbs(passage)
     for event in passage.events:
         if event.facts and not event.is_taught:
-            event.roles = [role for role in event.roles if not _is_unsure_amount(role)]
+            event.roles = [role for role in event.roles if not _is_unsure_figure(role)]
         if _counts_all_rigs(passage, event):
             event.facts["commodity"] = NO_FACT
             del event.origins["commodity"]
@@ -32,8 +32,8 @@ def one_event_a_fact(passage: Passage, names: Names) -> None:
         passage.add_events(levels)
 
 
-def _is_unsure_amount(role: Role) -> bool:
-    return role.label in NUMERIC_ROLES and (role.confidence or 1) < _SURE_AMOUNT
+def _is_unsure_figure(role: Role) -> bool:
+    return role.label in ("DIFFERENCE", "FINAL_VALUE") and (role.confidence or 1) < _SURE_FIGURE
 
 
 def _counts_all_rigs(passage: Passage, event: EventMention) -> bool:
