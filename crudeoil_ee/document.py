@@ -35,6 +35,7 @@ DERIVED = (
 )
 SEPARATOR = " | "
 _OWNERS, _REGIONS = ("TYPE", "SUPPLIER_CONSUMER"), ("LOCATION", "STATE_OR_PROVINCE")
+_EVERYWHERE = ("world", "global", "international", "national", "domestic")
 
 Layer = Literal["all_entities", "events", "links", "cues"]
 ALL_LAYERS: frozenset[Layer] = frozenset({"all_entities", "events", "links", "cues"})
@@ -177,9 +178,10 @@ class Event:
     def _is_place(self, argument: Argument) -> bool:
         if not self.measure:  # it has no `country` to hold one
             return argument.role == "PLACE"
-        is_region = argument.type in _REGIONS and not argument.text.islower()  # as "world" is
+        is_region = argument.type in _REGIONS and not argument.text.islower()
         is_named = argument.role == "PLACE" or (argument.role in _OWNERS and is_region)
-        return is_named and not (argument.value and "id" in argument.value)
+        is_country = argument.value and "id" in argument.value
+        return is_named and not is_country and argument.text.lower() not in _EVERYWHERE
 
     def values(self, role: str) -> list[Value]:
         return [item.value for item in self.arguments if item.role == role and item.value]

@@ -11,7 +11,8 @@ import numpy as np
 
 from crudeoil_ee.document import CARRIED
 from crudeoil_ee.event_types import ACTORS, REPORTERS, SOURCE_ROLES
-from crudeoil_ee.extraction.grounding import Choice, Grounding
+from crudeoil_ee.extraction.grounding.choices import Choice
+from crudeoil_ee.extraction.grounding.subjects import Grounding
 from crudeoil_ee.extraction.history import History
 from crudeoil_ee.extraction.tidying import one_event_a_fact
 from crudeoil_ee.text.passage import NO_FACT, EventMention, Passage
@@ -50,6 +51,8 @@ class Context:
                     ]
                     totals = self._grounding.weigh(name, choices, passage, event)
                 best = event.facts[name] = max(totals, key=totals.__getitem__, default=NO_FACT)
+                if name == "measure":
+                    event.facts[name] = self._grounding.commodities.measure(passage, event)
                 if len(totals) > 1 and not event.is_taught:
                     event.facts_confidence *= totals[best] / sum(totals.values())
             if event.facts.get("actor") == NO_FACT and (span := passage.role_span(event, "ACTOR")):

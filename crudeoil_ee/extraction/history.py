@@ -10,8 +10,8 @@ from crudeoil_ee.values.names import Name, Names
 
 
 class History:
-    """A `kind` is one of `CARRIED`. `here` has the names of the passage that was last given to
-    `move_to`, and the other attributes are about the text before it."""
+    """A `kind` is one of `CARRIED`, or in `here` also "hint". `here` has the names of the passage
+    that was last given to `move_to`, and the other attributes are about the text before it."""
 
     def __init__(self, text: str) -> None:
         self._text, self.names = text, Names(text)
@@ -25,8 +25,8 @@ class History:
 
     def move_to(self, passage: Passage) -> None:
         start, end = passage.offsets[0][0], passage.offsets[-1][1]
+        self.here = {kind: self.names.between(kind, start, end) for kind in (*CARRIED, "hint")}
         for kind in CARRIED:
-            self.here[kind] = self.names.between(kind, start, end)
             for name in self.names.between(kind, self._counted, start):
                 self.counts[kind][name.id] += 1
                 self.last_name[kind] = name.id
@@ -35,10 +35,6 @@ class History:
 
     def is_here(self, kind: str, id: str) -> bool:
         return any(name.id == id for name in self.here[kind])
-
-    def is_hinted_here(self, id: str, passage: Passage) -> bool:
-        hints = self.names.between("hint", passage.offsets[0][0], passage.offsets[-1][1])
-        return any(hint.id == id for hint in hints)
 
     def ids_of(self, kind: str, passage: Passage, event: EventMention, *roles: str) -> list[str]:
         """Those that the event's arguments in these roles name, from the nearest to the trigger."""

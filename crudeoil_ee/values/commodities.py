@@ -40,7 +40,8 @@ COMMODITY_NAMES = _GRADES | {
     "PETROLEUM": "petroleum",
     "OIL_PRODUCTS": "oil product, oil products, refined product, refined products, fuel products, "
     "petroleum product, petroleum products, refined fuels",
-    "GASOLINE": "gasoline, petrol, rbob, eurobob, unleaded, motor spirit, light distillates",
+    "GASOLINE": "gasoline, petrol, rbob, eurobob, unleaded, motor spirit, light distillate, "
+    "light distillates",
     "DIESEL": "diesel, diesel oil, ulsd, gasoil, gas oil, hsd",
     "DISTILLATES": "distillate, distillates, distillate fuel oil",
     "HEATING_OIL": "heating oil",

@@ -91,7 +91,7 @@ zhejiang, liaoning, henan, fujian, tangshan; ES andalusia; GH accra; ID sumatra,
 sulawesi, jakarta; IN gujarat, maharashtra, uttar pradesh, madhya pradesh, rajasthan, karnataka,
 odisha, jharkhand, tamil nadu, delhi; IQ basra, kirkuk, kurdistan; IR kharg, south pars, khuzestan;
 KE nairobi, mombasa; KZ astana, tengiz, kashagan; LY sharara, es sider, ras lanuf, zawiya, benghazi;
-MY sarawak, sabah; NG niger delta, bayelsa, lagos, abuja, port harcourt; NL groningen;
+MY sarawak, sabah; NG niger delta, trans niger, bayelsa, lagos, abuja, port harcourt; NL groningen;
 PK islamabad, karachi, sindh; RU siberia, siberian, sakhalin, yamal peninsula, novorossiysk,
 primorsk, ust luga, tuapse, krasnodar, ryazan, volgograd, samara, saratov, bryansk, tatarstan,
 bashkortostan, orenburg; SA abqaiq, ras tanura, yanbu, jeddah; UA odesa, chornomorsk, mykolaiv;

@@ -34,8 +34,11 @@ _OF_MEASURE = {
 _OF_WORDS = {
     "price": re.compile(r"pric|futures|contract|benchmark"),
     "inventory": re.compile(r"inventor|stock|storage|draw|build"),
-    "demand": re.compile(r"demand|consum|import"),
-    "supply": re.compile(r"suppl|production|output|export|\brigs?\b"),
+    "demand": re.compile(r"demand|consum"),
+    "imports": re.compile(r"import"),
+    "exports": re.compile(r"export"),
+    "production": re.compile(r"suppl|production|output|generation"),
+    "rigs": re.compile(r"\brigs?\b"),
 }
 
 
@@ -57,12 +60,14 @@ def family(event: Event) -> str:
 
 def _family_by_words(event: Event, *, has_item: bool) -> str:
     attributes = [argument.text for argument in event.arguments if argument.role == "ATTRIBUTE"]
-    words = " ".join(attributes or [event.trigger.text]).lower()
-    for name, pattern in _OF_WORDS.items():
-        if pattern.search(words):
-            return name
+    if measure := measure_named(" ".join(attributes or [event.trigger.text])):
+        return _OF_MEASURE[measure]
     is_quoted = has_item or any(item.type in ("MONEY", "PRICE_UNIT") for item in event.arguments)
     return "price" if is_quoted and not attributes and event.type in MOVEMENTS else "other"
+
+
+def measure_named(words: str) -> str | None:
+    return next((name for name, found in _OF_WORDS.items() if found.search(words.lower())), None)
 
 
 def direction(event: Event) -> int | None:

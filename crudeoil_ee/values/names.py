@@ -31,8 +31,11 @@ _HINTS = Phrases(
     {
         "CRUDE": "barrel, barrels, bbl, bpd, b d, oilfield, oilfields, shale, rig, rigs, tanker, "
         "tankers, pipeline, pipelines, refinery, refineries, refiner, refiners, refining, "
-        "fuel, fuels, gallon, hydrocarbon, hydrocarbons, opec",
-        "NATURAL_GAS": "gas, mmbtu, bcf, bcm, therm",
+        "fuel, fuels, hydrocarbon, hydrocarbons, opec",
+        "NATURAL_GAS": "gas, mmbtu, bcf, bcm, therm, cubic feet, cubic meters, cubic metres",
+        "GASOLINE": "gallon, the pump, pump price, pump prices",
+        "ELECTRICITY": "power",
+        "CARBON": "carbon",
         "LEAD": "lead",
         "EIA": "government, official, federal, department, doe",
     }

@@ -62,7 +62,7 @@ def test_each_route_leads_to_its_commodity(choice, commodity, origin):
 
 @pytest.mark.parametrize(("wheat", "commodity"), [(0.35, "WHEAT"), (0.06, "CRUDE")])
 def test_the_articles_subject_settles_only_a_close_call(wheat, commodity):
-    text = "Wheat exports fell. Shipments dropped. Oil was dear."
+    text = "Wheat exports fell as oil rose. Shipments dropped."
     passages = read(text)
     add_event(passages[0], "fell", measure="exports", commodity=STATED)
     choices = {"CRUDE": 1 - wheat, "WHEAT": wheat}

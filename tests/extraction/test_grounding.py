@@ -21,8 +21,20 @@ def events_of():
         ("Methanol futures rose. The May contract added $4 to $310 a tonne.", "added", "METHANOL"),
         ("Urea output was cut because of high gas prices.", "high", "NATURAL_GAS"),
         ("The miner's output fell 8% to 103,000 tonnes in April.", "fell", None),
+        ("A strike closed a field that pumps 40,000 bpd.", "closed", "CRUDE"),
         ("OPEC agreed to cut output by 1 million bpd.", "cut", "CRUDE"),
         ("U.S. crude settled down 40 cents at $70.10 a barrel.", "down", "WTI"),
+        (
+            "Gas prices dipped. The average for a gallon of regular fell 6 cents.",
+            "fell",
+            "GASOLINE",
+        ),
+        (
+            "The oilfield stopped pumping crude. Gas exports were not affected.",
+            "affected",
+            "NATURAL_GAS",
+        ),
+        ("Crude was dear. Azeri Light's premium rose by 60 cents a barrel.", "rose", "CRUDE"),
         ("Oil was dear. The company's earnings fell 9%.", "fell", None),
     ],
 )
@@ -63,3 +75,22 @@ def test_a_country_needs_a_name(events_of, text, trigger, countries):
 )
 def test_a_source_is_the_one_that_the_text_gives(events_of, text, source):
     assert [event.reported_by for event in events_of(text, "fell")] == [source]
+
+
+@pytest.mark.parametrize(
+    ("text", "trigger", "measure", "commodity"),
+    [
+        ("Nordic forward power prices fell on Friday.", "fell", "price", "ELECTRICITY"),
+        ("Electricity generation declined 5% in July.", "declined", "production", "ELECTRICITY"),
+        ("Carbon fell 2% to 68.40 euros a tonne.", "fell", "price", "CARBON"),
+    ],
+)
+def test_goods_that_the_network_never_learnt_have_a_measure(
+    events_of, text, trigger, measure, commodity
+):
+    assert [(e.measure, e.commodity) for e in events_of(text, trigger)] == [(measure, commodity)]
+
+
+def test_domestic_is_no_place(events_of):
+    text = "Domestic crude oil production was estimated at 8 mln bpd, down 3 pct."
+    assert [event.place for event in events_of(text, "down")] == [None]

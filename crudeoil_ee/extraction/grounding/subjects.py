@@ -1,27 +1,19 @@
-"""Weighs the network's choices of commodity, country and source against the article's own words.
-
-The network reads one sentence, and learnt mostly from oil news. Left alone, it calls an unfamiliar
-commodity oil or gas, and gives the US and its agencies any figure that looks like theirs.
-"""
+"""Totals the grounded choices of each subject, and grounds countries and sources."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
 
-from crudeoil_ee.event_types import DIRECTIONS, INCIDENTS, REPORTERS, SOURCE_ROLES
+from crudeoil_ee.event_types import INCIDENTS, REPORTERS, SOURCE_ROLES
+from crudeoil_ee.extraction.grounding.choices import EMPTY_ROUTE, Choice, Weighed
+from crudeoil_ee.extraction.grounding.commodities import CommodityGrounding
 from crudeoil_ee.extraction.history import History
 from crudeoil_ee.text.passage import NO_FACT, EventMention, Passage
-from crudeoil_ee.values.commodities import BENCHMARKS, KINDS, MARKETS
 
 # The weights were chosen on held-out labels.
-# A route that finds nothing speaks for "none", so that a faint guess does not win.
-_EMPTY_ROUTE = 0.5
 # How much likelier a subject is for being the last event's, for being named in this sentence, for
 # being all that the article has named so far, and for being none.
 _KEPT_SUBJECT, _NAMED_HERE, _ONLY_NAME = 2.2, 2.0, 4.0
 _NO_SUBJECT = {"commodity": 0.6, "country": 2.0}
-# What is left of a guess that the article only hints at elsewhere, while it names other goods.
-_ONLY_HINTED = 0.2
 # The chance added to the country of an event's own argument, since the network knows few regions.
 _OWN_COUNTRY = 0.8
 
@@ -30,30 +22,20 @@ _NAMING_TYPES = {
     *("PERSON", "GROUP", "COUNTRY", "NATIONALITY"),
 }
 _US_REPORTERS = {"EIA", "API", "BAKER_HUGHES"}
-_Weighed = Iterator[tuple[str, float]]
-
-
-class Choice(NamedTuple):
-    """A guess is an id that the network gave outright, and not by a route. The `value` of a route
-    that leads nowhere is None."""
-
-    value: str | None
-    chance: float
-    is_guess: bool
 
 
 class Grounding:
     """`learnt` are the commodities that the network has a label for."""
 
     def __init__(self, history: History, learnt: Collection[str]) -> None:
-        self._history, self._learnt = history, learnt
+        self._history, self.commodities = history, CommodityGrounding(history, learnt)
 
     def weigh(
         self, kind: str, choices: Sequence[Choice], passage: Passage, event: EventMention
     ) -> dict[str, float]:
         """Each value's weight. The event has its measure, and for a source its country."""
         ground = {
-            "commodity": self._commodities,
+            "commodity": self.commodities.weigh,
             "country": self._countries,
             "reported_by": self._sources,
         }[kind]
@@ -75,58 +57,9 @@ class Grounding:
             weight *= _NAMED_HERE
         return weight * _ONLY_NAME ** (counts[value] / (counts.total() + 1))
 
-    def _commodities(
-        self, choices: Sequence[Choice], passage: Passage, event: EventMention
-    ) -> _Weighed:
-        history, measure = self._history, event.facts.get("measure")
-        items = history.ids_of("commodity", passage, event, "ITEM")
-        unlearnt = self._unlearnt()
-        if measure == "other" and event.trigger.label in DIRECTIONS:
-            # The network was taught that goods with no id have no measure.
-            yield next((id for id in items if id in unlearnt), NO_FACT), 1.0
-            return
-        is_all_new = unlearnt and len(unlearnt) == len(history.here["commodity"])
-        # It never learnt to point at these, and looks to earlier sentences instead.
-        overlooked = unlearnt[0] if is_all_new and not passage.role_span(event, "ITEM") else None
-        for value, chance, is_guess in choices:
-            if value == NO_FACT and measure in ("rigs", "other"):
-                yield value, chance
-                continue
-            if is_guess and value and not history.is_hinted_here(_market(value), passage):
-                value, chance = self._guessed(value, chance, overlooked)
-            elif overlooked and not is_guess:
-                value = overlooked
-            if not value:
-                if history.names.ids("commodity") and not items:
-                    continue
-                value, chance = NO_FACT, chance * _EMPTY_ROUTE
-            if items and not any(_stands_for(item, value) for item in items):
-                value = items[0]
-            # After "Brent settled at $74", "it fell" is about Brent, but "output fell" is not.
-            if measure not in ("price", "spread") and not history.is_here("commodity", value):
-                value = BENCHMARKS.get(value, value)
-            yield value, chance
-
-    def _unlearnt(self) -> list[str]:
-        ids = (name.id for name in self._history.here["commodity"] if self._learnt)
-        return [id for id in ids if id == NO_FACT or id not in self._learnt]
-
-    def _guessed(self, id: str, chance: float, overlooked: str | None) -> tuple[str, float]:
-        """A market that an article about other goods never mentions gives way to its subject."""
-        history, market = self._history, _market(id)
-        named = history.names.ids("commodity")
-        if overlooked:
-            return overlooked, chance
-        if not named or market in map(_market, named):
-            return id, chance
-        if market in history.names.ids("hint"):
-            return id, chance * _ONLY_HINTED
-        here = (name.id for name in history.here["commodity"])
-        return history.commonest("commodity") or next(here, NO_FACT), chance
-
     def _countries(
         self, choices: Sequence[Choice], passage: Passage, event: EventMention
-    ) -> _Weighed:
+    ) -> Weighed:
         history, is_incident = self._history, event.trigger.label in INCIDENTS
         is_flow = event.facts.get("measure") not in ("price", "spread", "other", None)
         roles = ("FACILITY", "PLACE") if is_incident else ("SUPPLIER_CONSUMER",) * is_flow
@@ -134,7 +67,7 @@ class Grounding:
             yield own.pop(), _OWN_COUNTRY
         for value, chance, is_guess in choices:
             if not value:
-                yield NO_FACT, chance * _EMPTY_ROUTE
+                yield NO_FACT, chance * EMPTY_ROUTE
             elif is_guess and not self._may_be_implied(value, passage, event):
                 yield NO_FACT, chance
             else:
@@ -152,13 +85,11 @@ class Grounding:
         has_name = any(entity.label in _NAMING_TYPES for entity in passage.entities)
         return has_name and not (country == "US" and named)
 
-    def _sources(
-        self, choices: Sequence[Choice], passage: Passage, event: EventMention
-    ) -> _Weighed:
+    def _sources(self, choices: Sequence[Choice], passage: Passage, event: EventMention) -> Weighed:
         own = self._history.ids_of("reported_by", passage, event, *SOURCE_ROLES)
         for value, chance, _ in choices:
             if not value:
-                yield NO_FACT, chance * _EMPTY_ROUTE
+                yield NO_FACT, chance * EMPTY_ROUTE
             elif value in (NO_FACT, "POLL"):
                 yield value, chance
             else:
@@ -179,13 +110,3 @@ class Grounding:
         # "The trade group" is the body that was named before, and "government data" the EIA's.
         is_official = any(hint.id == "EIA" for hint in history.names.between("hint", *span))
         return source if is_official else history.last_name.get("reported_by", source)
-
-
-def _market(id: str) -> str:
-    return MARKETS.get(id, id)
-
-
-def _stands_for(name: str, id: str) -> bool:
-    """As "crude" may for WTI, and "oil" for all petroleum."""
-    is_loose = {name, id} in ({"CRUDE", "PETROLEUM"}, {"WTI", "WTI_MIDLAND"})
-    return is_loose or id == name or id in KINDS.get(name, ())
