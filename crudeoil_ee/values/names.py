@@ -23,6 +23,7 @@ _REPORTERS = Phrases(
 _COUNTRIES = Phrases(
     COUNTRY_NAMES
     | {id: f"{COUNTRY_NAMES[id]}, {regions}" for id, regions in REGIONS.items()}
+    | {"GE": "georgian, tbilisi"}  # "Georgia" is as often the US state
     | {"": f"{NOT_COUNTRIES}, {COMMODITY_NAMES['WTI']}, {COMMODITY_NAMES['LLS']}"}
 )
 _COMMODITIES = Phrases(COMMODITY_NAMES | {NO_FACT: OTHER_GOODS, "": NOT_COMMODITIES})
@@ -46,6 +47,8 @@ _LISTS = {
     "country": _COUNTRIES,
     "reported_by": _REPORTERS,
     "hint": _HINTS,
+    # Apart from the other sources, since it is mostly named as a producer.
+    "opec": Phrases({"OPEC": "opec, petroleum exporting countries"}),
 }
 
 

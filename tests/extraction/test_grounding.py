@@ -49,6 +49,8 @@ def test_a_commodity_needs_the_articles_word(events_of, text, trigger, commodity
         ("Crude stocks fell by 3 million barrels last week, the EIA said.", "fell", ["US"]),
         ("Crude stocks at Cushing fell by 3 million barrels.", "fell", ["US"]),
         ("A storm halted crude loadings at Novorossiysk on Monday.", "halted", ["RU"]),
+        ("Israel shut a gas field. Imports from Israel fell to zero.", "fell", [None]),
+        ("A leak in Georgia shut a gasoline pipeline.", "shut", [None]),
         ("Iran's oil exports to Europe, Japan and South Korea have plunged.", "plunged", ["IR"]),
     ],
 )
@@ -61,6 +63,7 @@ def test_a_country_needs_a_name(events_of, text, trigger, countries):
     [
         ("U.S. crude stocks fell by 2 million barrels, government data showed.", "EIA"),
         ("Singapore's diesel stocks fell by 2%, government data showed.", "government data"),
+        ("The IEA met. The Paris-based organization said that oil demand fell by 2%.", "IEA"),
         (
             "The API issued its bulletin. The oil industry trade group said gasoline stocks fell "
             "2 mln barrels to 240 mln.",
