@@ -68,8 +68,6 @@ MEASURES = (
     *("price", "spread", "production", "exports", "imports"),
     *("demand", "refining", "inventory", "rigs", "other"),
 )
-# The word before the other side of a trade, whose flow the event is not.
-BEFORE_A_PARTNER = {"exports": "to", "imports": "from"}
 STATUSES = ("actual", "expected", "forecast", "planned", "possible", "denied")
 REPORTERS = ("EIA", "API", "IEA", "OPEC", "BAKER_HUGHES", "POLL")
 ACTORS = ("OPEC", "OPEC+", "IEA")

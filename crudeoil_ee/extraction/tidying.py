@@ -4,11 +4,12 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from crudeoil_ee.event_types import BEFORE_A_PARTNER, INCIDENTS, MOVEMENTS, NUMERIC_ROLES
+from crudeoil_ee.event_types import INCIDENTS, MOVEMENTS, NUMERIC_ROLES
 from crudeoil_ee.text.passage import NO_FACT, EventMention, Mention, Passage, Role
 from crudeoil_ee.values.names import Name, Names
 
 _SUBJECT_ROLES = {"commodity": "ITEM", "country": "SUPPLIER_CONSUMER"}
+_BEFORE_A_PARTNER = {"exports": "to", "imports": "from"}
 # The network is too sure of its arguments. Chosen on dev.
 _SURE_FIGURE = 0.7
 _AND_GAS = re.compile("(and|&) (natural )?gas", re.IGNORECASE)
@@ -137,4 +138,4 @@ def _is_list(passage: Passage, mentions: list[Mention]) -> bool:
 def _has_partners(passage: Passage, event: EventMention, listed: list[Role]) -> bool:
     """In "Iran's exports to Japan and India fell", neither buyer is the exporter."""
     words = passage.words[max(0, listed[0].entity.start - 2) : listed[-1].entity.start]
-    return BEFORE_A_PARTNER.get(event.facts["measure"]) in words
+    return _BEFORE_A_PARTNER.get(event.facts["measure"]) in words

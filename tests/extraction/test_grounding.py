@@ -49,7 +49,6 @@ def test_a_commodity_needs_the_articles_word(events_of, text, trigger, commodity
         ("Crude stocks fell by 3 million barrels last week, the EIA said.", "fell", ["US"]),
         ("Crude stocks at Cushing fell by 3 million barrels.", "fell", ["US"]),
         ("A storm halted crude loadings at Novorossiysk on Monday.", "halted", ["RU"]),
-        ("Israel shut a gas field. Imports from Israel fell to zero.", "fell", [None]),
         ("A leak in Georgia shut a gasoline pipeline.", "shut", [None]),
         ("Iran's oil exports to Europe, Japan and South Korea have plunged.", "plunged", ["IR"]),
     ],

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
-from crudeoil_ee.event_types import BEFORE_A_PARTNER, INCIDENTS, REPORTERS, SOURCE_ROLES
+from crudeoil_ee.event_types import INCIDENTS, REPORTERS, SOURCE_ROLES
 from crudeoil_ee.extraction.grounding.choices import EMPTY_ROUTE, Choice, Weighed
 from crudeoil_ee.extraction.grounding.commodities import CommodityGrounding
 from crudeoil_ee.extraction.history import History
@@ -16,8 +16,6 @@ _KEPT_SUBJECT, _NAMED_HERE, _ONLY_NAME = 2.2, 2.0, 4.0
 _NO_SUBJECT = {"commodity": 0.6, "country": 2.0}
 # The chance added to the country of an event's own argument, since the network knows few regions.
 _OWN_COUNTRY = 0.8
-# What is left of the seller as the country of imports, or the buyer as that of exports.
-_PARTNER = 0.3
 
 _NAMING_TYPES = {
     *("ORGANIZATION", "FACILITY", "LOCATION", "STATE_OR_PROVINCE"),
@@ -65,29 +63,15 @@ class Grounding:
         history, is_incident = self._history, event.trigger.label in INCIDENTS
         is_flow = event.facts.get("measure") not in ("price", "spread", "other", None)
         roles = ("FACILITY", "PLACE") if is_incident else ("SUPPLIER_CONSUMER",) * is_flow
-        partners = self._partners(passage, event)
-        if len(own := set(history.ids_of("country", passage, event, *roles)) - partners) == 1:
+        if len(own := set(history.ids_of("country", passage, event, *roles))) == 1:
             yield own.pop(), _OWN_COUNTRY
         for value, chance, is_guess in choices:
             if not value:
                 yield NO_FACT, chance * EMPTY_ROUTE
             elif is_guess and not self._may_be_implied(value, passage, event):
                 yield NO_FACT, chance
-            elif value in partners:
-                yield from ((value, chance * _PARTNER), (NO_FACT, chance * _PARTNER))
             else:
                 yield value, chance
-
-    def _partners(self, passage: Passage, event: EventMention) -> set[str]:
-        """The countries that the sentence names only as the other side of this trade."""
-        if (preposition := BEFORE_A_PARTNER.get(event.facts.get("measure", ""))) is None:
-            return set()
-        sides: dict[bool, set[str]] = {True: set(), False: set()}
-        for name in self._history.here["country"]:
-            at = passage.words_of(name.start, name.end).start
-            before = [word for word in passage.words[max(0, at - 2) : at] if word != "the"]
-            sides[before[-1:] == [preposition]].add(name.id)
-        return sides[True] - sides[False]
 
     def _may_be_implied(self, country: str, passage: Passage, event: EventMention) -> bool:
         """A name such as Aramco implies a country, but "stocks fell" does not. The US is the
