@@ -1,5 +1,6 @@
 #!/usr/bin/env python
-"""Rewrites the priors that the package ships for `teach`, from the corpus `news`.
+"""Rewrites the priors that the package ships for `teach`, from the corpus `news` and a
+sentence encoder, which is downloaded.
 
 Run it after any change to the candidates or cues of extraction/taught/. New weights in the bundled
 model need no new run. It leaves out the sentences that bin/benchmarks/teach.py scores, the whole of
@@ -8,12 +9,15 @@ each test sentence's article, and the articles that the market labels hold out.
 
 import re
 from collections import Counter, defaultdict
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
+import torch
 from scipy.sparse import csr_array
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
+from transformers import AutoModel, AutoTokenizer
 
 from crudeoil_ee.corpora.keyed_examples import NewsSentence, read_keyed, sentences_by_key
 from crudeoil_ee.extraction.model_folder import BUNDLED, TOKENIZER
@@ -32,6 +36,7 @@ from crudeoil_ee.training.transfer.exported import ExportedFiles
 
 LABELS = Path(__file__).parents[1] / "labels/teach"
 LEAST_SENTENCES, WINDOW, WIDTH, NEIGHBOURS = 6, 10, 160, 12
+ENCODER, ENCODER_WIDTH, ENCODER_WEIGHT = "sentence-transformers/all-mpnet-base-v2", 200, 0.75
 LEAST_CUES, PENALTY = 5, 4.0
 
 
@@ -55,6 +60,25 @@ def word_vectors(texts: list[str]) -> tuple[dict[str, int], np.ndarray, np.ndarr
     table.eliminate_zeros()
     vectors = normalize(randomized_svd(table.tocsr(), WIDTH, n_iter=4, random_state=0)[0])
     return rows, np.array([counts[word] for word in rows]) / len(texts), vectors
+
+
+@torch.no_grad()
+def encoder_vectors(words: list[str]) -> np.ndarray:
+    """Each word's embedding as a text of its own, partly whitened. These know the subjects that the
+    news seldom has."""
+    tokenizer, model = AutoTokenizer.from_pretrained(ENCODER), AutoModel.from_pretrained(ENCODER)
+    ids, embeddings = (
+        tokenizer(words)["input_ids"],
+        np.zeros((len(words), model.config.hidden_size)),
+    )
+    for _, alike in groupby(
+        sorted(range(len(ids)), key=lambda r: len(ids[r])), lambda r: len(ids[r])
+    ):
+        for rows in torch.tensor(list(alike)).split(256):
+            embeddings[rows.tolist()] = model(torch.tensor([ids[row] for row in rows]))[0].mean(1)
+    embeddings = normalize(embeddings)
+    directions, sizes, _ = np.linalg.svd(embeddings - embeddings.mean(0), full_matrices=False)
+    return normalize((directions * sizes**0.5)[:, :ENCODER_WIDTH])
 
 
 def similar_lemmas(rows: dict[str, int], shares: np.ndarray, vectors: np.ndarray) -> Weights:
@@ -103,7 +127,7 @@ def general_roles(sentences: dict[str, NewsSentence], usable: set[str]) -> Weigh
 
 def unscored(sentences: dict[str, NewsSentence]) -> set[str]:
     """The keys of those that no score or check rests on."""
-    files = list(LABELS.glob("*.jsonl"))
+    files = list(LABELS.rglob("*.jsonl"))
     dev = {
         key
         for file in files
@@ -124,12 +148,14 @@ def main() -> None:
     # Smooth inverse frequency. Less their mean, the vectors of an ordinary sentence sum to nothing.
     rarity = 0.01 / (0.01 + shares)
     vectors -= np.average(vectors, 0, rarity * shares)
-    scale = np.float32(abs(vectors).max() / 63)
+    encoded = ENCODER_WEIGHT * encoder_vectors(list(rows))
+    joined = np.hstack([vectors, encoded - np.average(encoded, 0, rarity * shares)])
+    scale = np.float32(abs(joined).max() / 40)
     np.savez_compressed(
         PRIORS,
         words=pack(list(rows)),
         rarity=rarity.astype(np.float16),
-        vectors=(vectors / scale).round().astype(np.int8),
+        vectors=(joined / scale).round().astype(np.int8),
         scale=scale,
         **similar_lemmas(rows, shares, vectors),
         **general_roles(sentences, usable),

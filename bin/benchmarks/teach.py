@@ -5,7 +5,8 @@ It needs the corpora `news` and `crudeoilnews`. TYPE.txt holds the 20 examples, 
 labels of real sentences. "test" is scored. "news" has those in the news that `teach` searches, so
 it answers whichever lines are offered for review. An offered line with no label is printed and left
 out, as a user leaves out one that cannot be judged. `--split dev` scores "dev" and the sentences of
-"news" that were not offered.
+"news" that were not offered. It adds the types of labels/teach/dev/, whose news is their labelled
+sentences alone.
 """
 
 import argparse
@@ -33,12 +34,14 @@ LABELS = Path(__file__).parents[2] / "labels/teach"
 COMMAND = "import sys; from crudeoil_ee.cli.main import main; sys.exit(main())"
 
 
-def write_news(path: Path, sentences: dict[str, NewsSentence], last: str) -> int:
+def sample_of(sentences: dict[str, NewsSentence], last: str) -> list[str]:
     """A key is a hash, so this is a random sample. Test sentences are from the odd articles."""
-    texts = [s.text for key, s in sorted(sentences.items()) if key <= last and s.article % 2 == 0]
+    return [s.text for key, s in sorted(sentences.items()) if key <= last and s.article % 2 == 0]
+
+
+def write_news(path: Path, texts: list[str]) -> None:
     articles = ("\n\n".join(texts[at : at + 20]) for at in range(0, len(texts), 20))
     path.write_text("".join(json.dumps({"text": text}) + "\n" for text in articles), "utf-8")
-    return len(texts)
 
 
 def correct(review: Path, labels: dict[str, Document]) -> list[str]:
@@ -126,12 +129,15 @@ def main() -> None:
     old_gold = load_documents(f"{data}/crudeoilnews:test")
     before = old_scores(start, "", old_gold)
     columns = {}
-    for examples in sorted(LABELS.glob("*.txt")):
+    for examples in sorted(LABELS.glob("*.txt" if arguments.split == "test" else "**/*.txt")):
         name, file = examples.stem.upper(), examples.with_suffix(".jsonl")
         labels, gold = (read_keyed(file, split, sentences) for split in ("news", arguments.split))
         with TemporaryDirectory() as scratch:
             first, second, news = (Path(scratch, n) for n in ("1", "2", "news.jsonl"))
-            searched = write_news(news, sentences, max(labels))
+            searched = [document.text for document in labels.values()]
+            if examples.parent == LABELS:
+                searched = sample_of(sentences, max(labels))
+            write_news(news, searched)
             with_news = teach(examples, start, first, "--news", news)
             offered = correct(first / "review.txt", labels)
             seconds = teach(first / "review.txt", first, second)
@@ -148,7 +154,7 @@ def main() -> None:
                 "the same, after one round of corrections": corrected[0],
                 "argument F1": taught[1],
                 "the same, after the corrections": corrected[1],
-                "sentences of news, and lines corrected": f"{searched:,}, {len(offered)}",
+                "sentences of news, and lines corrected": f"{len(searched):,}, {len(offered)}",
                 "CPU seconds to teach and to search the news": with_news,
                 "CPU seconds to teach the corrections": seconds,
                 "largest change in an old score": f"{moved:.3f}",

@@ -81,8 +81,8 @@ class OnnxAnnotator:
             weights = dict(stored)
         for name, taught in types.items():
             roles = weights.get(f"{name}.roles", np.zeros((1, 1))).shape[1] - 1
-            lemmas = len(weights.get(f"{name}.sense", ())) - len(weights["mean"]) - 1
-            if (roles, lemmas) != (len(taught.roles), len(taught.lemmas)):
+            width = len(weights.get(f"{name}.sense", ())) - 1
+            if (roles, width) != (len(taught.roles), len(weights["mean"])):
                 raise damaged(folder, f"{TAUGHT} does not fit the taught type {name}")
         return TaughtClassifiers(types, weights, self.network_schema)
 

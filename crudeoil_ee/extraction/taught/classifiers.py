@@ -1,7 +1,7 @@
 """Two linear classifiers for each taught type: whether one of its trigger words is used in that
 sense here, and which role each entity or other word plays."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -60,11 +60,15 @@ class TaughtClassifiers:
 
     def events(self, encoding: Encoding) -> list[EventMention]:
         """The passage's events of taught types."""
+        return [self._event(use) for use in self.hits(self.uses(encoding))]
+
+    def hits(self, uses: Iterable[Use]) -> list[Use]:
+        """Those of one passage's uses that are events."""
         kept: list[Use] = []
-        for use in self.uses(encoding):
+        for use in uses:
             if (use.trigger.confidence or 0) >= self.types[use.trigger.label].threshold:
                 _add_use(kept, use)
-        return [self._event(use) for use in kept]
+        return kept
 
     def uses(self, encoding: Encoding) -> Iterator[Use]:
         """Each trigger has the probability that it has its type's sense."""

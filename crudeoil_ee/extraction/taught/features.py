@@ -13,12 +13,12 @@ from crudeoil_ee.text.passage import Mention, Passage
 Weights = dict[str, np.ndarray]
 # The roles that any event may have, in the order of the "general" weights' columns.
 GENERAL_ROLES = ("none", "AGENT", "THEME", "PARTY", "PLACE", "AMOUNT")
-# How many ways `Use.context` weighs the words. These and the other factors of the features set how
-# much each may count under one penalty.
-VIEWS = 2
-_VIEW_FACTORS = np.array([[1.4], [1.0]])
-# What is left of a neighbour's weight with each word of distance.
-_DECAY = 0.9
+# `Use.context` weighs the words in several views. These and the other factors of the features set
+# how much each may count under one penalty. They were chosen on labels/teach's dev sentences.
+_VIEW_FACTORS = np.array([[1.2], [0.8], [0.43], [0.42]])
+VIEWS = len(_VIEW_FACTORS)
+# What is left of a word's weight with each step away: on both sides, before and after.
+_NEAR_DECAY, _BEFORE_DECAY, _AFTER_DECAY = 0.9, 0.5, 0.7
 
 
 @dataclass
@@ -82,19 +82,25 @@ class Use:
     def sense_features(self) -> np.ndarray:
         """Those that do not come from `context`. The constant stands for an intercept."""
         state = self._states([self.trigger])[0]
-        return np.concatenate([state, [0.5], 0.6 * self._lemma])
+        return np.append(1.2 * state, 1.6)
 
     def context(self) -> tuple[list[int], np.ndarray]:
-        """The sentence's words, by their rows in the background, and two ways to weigh them: by
-        nearness, and as what the event happens to ("crude" or "a rival", in "bought ...")."""
+        """The sentence's words, by their rows in the background, and four ways to weigh them: by
+        nearness, as what the event happens to ("crude" or "a rival", in "bought ..."), and as the
+        words just before and just after it, where "in a bid to" shows."""
         words = [word.lower() for word in self.encoding.passage.words]
+        start, end, places = self.trigger.start, self.trigger.end, np.arange(len(words))
         views = np.zeros((VIEWS, len(words)))
-        views[0] = _DECAY ** abs(np.arange(len(words)) - self.trigger.start)
+        views[0] = _NEAR_DECAY ** abs(places - start)
         for candidate, chances in zip(self.candidates, softmax(self._general), strict=True):
             views[1, candidate.start : candidate.end] = chances[GENERAL_ROLES.index("THEME")]
+        views[2, :start] = _BEFORE_DECAY ** places[:start][::-1]
+        views[3, end:] = _AFTER_DECAY ** places[: len(words) - end]
         known = [at for at, word in enumerate(words) if word in self._background.words]
         rows = [self._background.words[words[at]] for at in known]
-        return rows, _unit(views[:, known] * self._background.rarity[rows]) * _VIEW_FACTORS
+        views = views[:, known]
+        views[:2] = _unit(views[:2] * self._background.rarity[rows])
+        return rows, views * _VIEW_FACTORS
 
     def role_features(self) -> np.ndarray:
         """A row a candidate."""

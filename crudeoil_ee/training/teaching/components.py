@@ -20,7 +20,7 @@ from crudeoil_ee.schema import Schema
 from crudeoil_ee.text.alignment import labelled_passages
 from crudeoil_ee.text.passage import cut_passages
 from crudeoil_ee.training.teaching.cross_validation import cross_validate
-from crudeoil_ee.training.teaching.fitting import Fitter, Labelled
+from crudeoil_ee.training.teaching.fitting import FitSettings, Fitter, Labelled
 from crudeoil_ee.training.teaching.shipped import shipped_sentences
 
 
@@ -64,7 +64,8 @@ class TaughtTypes(Model):
     # Parameters
 
     threshold : The least confidence of a trigger.
-    penalty : The L2 penalty of every classifier.
+    sense_penalty : The L2 penalty of the classifier of trigger words.
+    role_penalty : That of the classifier of roles.
     background_weight : The shipped sentences' uses of a trigger word count as at most this many
         look-alikes. Some may be events of the new type, which nobody marked.
     """
@@ -73,17 +74,18 @@ class TaughtTypes(Model):
         self,
         vocab: Vocabulary,
         threshold: float,
-        penalty: float,
+        sense_penalty: float,
+        role_penalty: float,
         background_weight: float,
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
-        if not (0 < threshold < 1 and penalty > 0 and background_weight > 0):
+        if not (0 < threshold < 1 and min(sense_penalty, role_penalty, background_weight) > 0):
             raise ConfigurationError(
-                "threshold must be between 0 and 1, and penalty and background_weight above 0"
+                "threshold must be between 0 and 1, and the penalties and background_weight above 0"
             )
-        self._threshold, self._penalty = threshold, penalty
-        self._background_weight = background_weight
+        self._threshold = threshold
+        self._settings = FitSettings(sense_penalty, role_penalty, background_weight)
         self.types: dict[str, TaughtType] = {}
         self.weights: Weights = {}
 
@@ -93,7 +95,7 @@ class TaughtTypes(Model):
         examples = [sentence for sentence in sentences if isinstance(sentence, Labelled)]
         background = [sentence for sentence in sentences if isinstance(sentence, Encoding)]
         schema = instances[0]["schema"].metadata
-        fitter = Fitter(background, schema, self._penalty, self._background_weight)
+        fitter = Fitter(background, schema, self._settings)
         self.weights, scores = dict(fitter.shared), {}
         for name in dict.fromkeys(f.trigger.label for one in examples for f in one.events):
             own = [example for example in examples if name in example.types]

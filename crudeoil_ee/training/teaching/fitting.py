@@ -19,6 +19,17 @@ from crudeoil_ee.training.teaching.shipped import priors
 
 _SHIPPED_USES = 100
 _ARGUMENT_WEIGHT = 2.0
+# A heavy penalty ranks the uses best, but shrinks their log-odds by about this factor.
+_SHRINKAGE = 2.5
+
+
+@dataclass(frozen=True)
+class FitSettings:
+    """As in teach.jsonnet."""
+
+    sense_penalty: float
+    role_penalty: float
+    background_weight: float
 
 
 @dataclass(eq=False)
@@ -41,11 +52,8 @@ class Labelled:
 class Fitter:
     """`shipped` is ordinary market news. It gives the states' scale, and a few look-alikes."""
 
-    def __init__(
-        self, shipped: Sequence[Encoding], schema: Schema, penalty: float, weight: float
-    ) -> None:
-        self.schema, self._shipped = schema, shipped
-        self._penalty, self._background_weight = penalty, weight
+    def __init__(self, shipped: Sequence[Encoding], schema: Schema, settings: FitSettings) -> None:
+        self.schema, self._shipped, self._settings = schema, shipped, settings
         states = np.concatenate([encoding.states for encoding in shipped])
         scales = {"mean": states.mean(0), "deviation": states.std(0) + 1e-6}
         self.shared: Weights = priors().background | scales
@@ -91,11 +99,12 @@ class Fitter:
         features = np.vstack([features, bare])
         targets = np.zeros((len(features), 2))
         targets[: len(hits), 1] = targets[len(hits) :, 0] = 1
-        if len(shipped) > self._background_weight:
-            targets[-1 - len(shipped) : -1] *= self._background_weight / len(shipped)
+        if len(shipped) > (most := self._settings.background_weight):
+            targets[-1 - len(shipped) : -1] *= most / len(shipped)
         # How many look-alikes the user wrote says little of the news, so the classes count alike.
         targets *= np.sqrt(targets.sum(0)[::-1] / targets.sum(0))
-        weights = regression(features, targets, self._penalty) @ np.array([-1, 1], np.float32)
+        by_class = regression(features, targets, self._settings.sense_penalty)
+        weights = _SHRINKAGE * (by_class[:, 1] - by_class[:, 0])
         # Extraction then needs only one number for each word and view, and not the vectors.
         own, context = np.split(weights, [split])
         by_word = priors().vectors @ context.reshape(VIEWS, -1).T
@@ -115,7 +124,7 @@ class Fitter:
         offsets = np.vstack([use.role_offsets(len(classes), is_example=True) for use in uses])
         targets = np.array([[label == one for one in classes] for label in labels], float)
         targets[:, 1:] *= _ARGUMENT_WEIGHT
-        weights = regression(features, targets, self._penalty, offsets)
+        weights = regression(features, targets, self._settings.role_penalty, offsets)
         return roles, {"roles": weights, "fillers": np.array([most[role] for role in roles])}
 
 

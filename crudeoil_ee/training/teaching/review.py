@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +14,7 @@ from crudeoil_ee.document import Document, Span
 from crudeoil_ee.extraction.extractor import Extractor
 from crudeoil_ee.extraction.model_folder import TaughtType
 from crudeoil_ee.extraction.onnx_annotator import OnnxAnnotator
+from crudeoil_ee.extraction.taught.classifiers import TaughtClassifiers
 from crudeoil_ee.extraction.taught.features import Use
 from crudeoil_ee.extraction.taught.inflection import forms
 from crudeoil_ee.text.passage import cut_passages
@@ -55,23 +56,25 @@ def news_sentences(documents: Iterable[Document]) -> list[str]:
 
 def review(folder: Path, sentences: Sequence[str], examples: Sequence[Example]) -> Review:
     annotator = OnnxAnnotator(folder)
-    assert annotator.taught
-    types, words = annotator.taught.types, [words_of(sentence) for sentence in sentences]
+    classifiers = annotator.taught
+    assert classifiers
+    types, words = classifiers.types, [words_of(sentence) for sentence in sentences]
     triggers = {word for taught in types.values() for word in taught.words}
     places = [at for at, own in enumerate(words) if not own.isdisjoint(triggers)][:_MAX_CANDIDATES]
     searched = places[-1] + 1 if len(places) == _MAX_CANDIDATES else len(sentences)
     candidates = [sentences[place] for place in places]
     extractor, taught_on = Extractor(annotator), [one.document.text for one in examples]
-    hits = Counter(event.type for one in extractor.pipe(candidates) for event in one.events)
     used = {*taught_on, *(text for text in sentences if len(text) > _LONGEST)}
-    found, known = _uses(annotator, candidates), _uses(annotator, taught_on)
+    found, known = (_uses(annotator, classifiers, texts) for texts in (candidates, taught_on))
+    by_passage = groupby((use for _, use in found), lambda use: id(use.encoding))
+    hits = Counter(hit.trigger.label for _, uses in by_passage for hit in classifiers.hits(uses))
     lines = []
     for name, taught in types.items():
         own = [pair for pair in found if pair[1].trigger.label == name]
         sure = [pair for pair in own if _chance(pair) >= taught.threshold]
         used.update(surest := _surest(_unused(sure, used)))
         unused = {text: its for text, its in zip(sentences, words, strict=True) if text not in used}
-        others = _with_similar_words(folder, name, similar_words(name, taught, examples), unused)
+        others = _with_similar_words(annotator, name, similar_words(name, taught, examples), unused)
         used.update(others)
         labelled = [
             use
@@ -98,13 +101,14 @@ def review(folder: Path, sentences: Sequence[str], examples: Sequence[Example]) 
     return Review(searched, candidates, hits, "\n".join([*heading, *lines, ""]) if lines else "")
 
 
-def _uses(annotator: OnnxAnnotator, texts: Iterable[str]) -> list[_Found]:
-    assert annotator.taught
+def _uses(
+    annotator: OnnxAnnotator, classifiers: TaughtClassifiers, texts: Iterable[str]
+) -> list[_Found]:
     return [
         (text, use)
         for text in texts
         for passage in cut_passages(text, (0, len(text)), annotator.window)
-        for use in annotator.taught.uses(annotator.encode(passage))
+        for use in classifiers.uses(annotator.encode(passage))
     ]
 
 
@@ -140,18 +144,20 @@ def _doubtful(found: Sequence[_Found], labelled: Sequence[Use], count: int) -> l
 
 
 def _with_similar_words(
-    folder: Path, name: str, similar: Mapping[str, int], sentences: Mapping[str, set[str]]
+    annotator: OnnxAnnotator,
+    name: str,
+    similar: Mapping[str, int],
+    sentences: Mapping[str, set[str]],
 ) -> dict[str, str]:
     """For the first few of the lemmas, the sentence that would be the surest hit if it could
     trigger. The result gives each such sentence its lemma."""
-    annotator, chosen = OnnxAnnotator(folder), dict[str, str]()
     assert annotator.taught
-    taught = annotator.taught.types[name]
+    taught, chosen = annotator.taught.types[name], dict[str, str]()
     for lemma, like in similar.items():
         words = dict.fromkeys(forms(lemma), like)
-        annotator.taught = annotator.taught.with_types({name: replace(taught, words=words)})
+        trial = annotator.taught.with_types({name: replace(taught, words=words)})
         texts = (text for text, own in sentences.items() if not own.isdisjoint(words))
-        found = _unused(_uses(annotator, islice(texts, _SENTENCES_A_WORD)), chosen)
+        found = _unused(_uses(annotator, trial, islice(texts, _SENTENCES_A_WORD)), chosen)
         if found and _chance(found[0]) >= taught.threshold:
             chosen[found[0][0]] = lemma
         if len(chosen) == _SIMILAR_WORDS:

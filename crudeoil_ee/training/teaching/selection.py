@@ -4,6 +4,8 @@ import numpy as np
 
 # The variance of a label's noise, against features of about length 2.
 _NOISE = 0.5
+# Small, since a model that was taught 20 examples is often sure and wrong.
+_DOUBT_POWER = 0.2
 
 
 def most_informative(
@@ -13,9 +15,9 @@ def most_informative(
     teach only of themselves. So each in turn is the one that most lowers a Bayesian linear model's
     variance over all the rows, of which the doubtful count more. `labelled` rows are known already.
     """
-    prior = np.linalg.inv(np.eye(vectors.shape[1]) + labelled.T @ labelled / _NOISE)
-    covariance = vectors @ prior @ vectors.T
-    doubts, chosen = np.sqrt(chances * (1 - chances)) + 1e-6, list[int]()
+    known, shared = labelled @ labelled.T + _NOISE * np.eye(len(labelled)), labelled @ vectors.T
+    covariance = vectors @ vectors.T - shared.T @ np.linalg.solve(known, shared)
+    doubts, chosen = (chances * (1 - chances)) ** _DOUBT_POWER + 1e-6, list[int]()
     for _ in range(min(count, len(vectors))):
         variances = covariance.diagonal() + _NOISE
         gains = doubts * (doubts @ covariance**2) / variances

@@ -13,10 +13,11 @@ local here(name) = std.join('/', path[:std.length(path) - 1] + [name]);
     type: 'taught_types',
     // The least confidence of a trigger. Lower finds more events, and more wrong ones.
     threshold: 0.5,
-    // The L2 penalty of every classifier.
-    penalty: 0.12,
+    // The L2 penalties of the classifiers of trigger words, and of roles.
+    sense_penalty: 2,
+    role_penalty: 0.12,
     // The shipped sentences' uses of a trigger word count as at most this many look-alikes.
-    background_weight: 4,
+    background_weight: 3,
   },
   trainer: { type: 'cross_validated', folds: 10 },
 }
