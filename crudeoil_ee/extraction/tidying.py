@@ -19,7 +19,7 @@ def one_event_a_fact(passage: Passage, names: Names) -> None:
     _share_verbs(passage)
     for event in passage.events:
         if event.facts and not event.is_taught:
-            event.roles = [role for role in event.roles if not _is_unsure_figure(role)]
+            event.roles = [role for role in event.roles if not _is_unsure_figure(role, event)]
         if _counts_all_rigs(passage, event):
             event.facts["commodity"] = NO_FACT
             del event.origins["commodity"]
@@ -32,8 +32,12 @@ def one_event_a_fact(passage: Passage, names: Names) -> None:
         passage.add_events(levels)
 
 
-def _is_unsure_figure(role: Role) -> bool:
-    return role.label in ("DIFFERENCE", "FINAL_VALUE") and (role.confidence or 1) < _SURE_FIGURE
+def _is_unsure_figure(role: Role, event: EventMention) -> bool:
+    """A figure that is itself the trigger stays, as the event would be empty without it."""
+    is_figure = role.label in ("DIFFERENCE", "FINAL_VALUE") and not role.entity.overlaps(
+        event.trigger
+    )
+    return is_figure and (role.confidence or 1) < _SURE_FIGURE
 
 
 def _counts_all_rigs(passage: Passage, event: EventMention) -> bool:
