@@ -79,26 +79,31 @@ NOT_COUNTRIES = (
     "indian ocean, niger delta, british columbia, new england, new guinea"
 )
 
-# States, provinces, basins, ports and capitals that news names with no word of their country. The
-# cities from which agencies report on other countries, such as London, are left out.
+# States, provinces, basins and capitals that news names with no word of their country. The cities
+# from which agencies report on other countries, such as London, are left out.
 _REGIONS = """
-AE fujairah, ruwais; AR vaca muerta, neuquen, rosario, buenos aires; AU queensland, new south wales,
-tasmania, pilbara, canberra; BD dhaka; BR minas gerais, mato grosso, parana, sao paulo, brasilia,
+AE fujairah; AR vaca muerta, neuquen, buenos aires; AU queensland, new south wales, tasmania,
+pilbara, canberra; BD dhaka; BR minas gerais, mato grosso, parana, sao paulo, brasilia,
 rio de janeiro; CA alberta, albertan, saskatchewan, british columbia, manitoba, ontario, quebec,
-newfoundland, fort mcmurray; CD katanga, kinshasa, kivu; CI abidjan; CL atacama, escondida;
-CN shandong, shanxi, xinjiang, yunnan, sichuan, hebei, guangdong, inner mongolia, jiangsu, jiangxi,
-zhejiang, liaoning, henan, fujian, tangshan; ES andalusia; GH accra; ID sumatra, kalimantan,
-sulawesi, jakarta; IN gujarat, maharashtra, uttar pradesh, madhya pradesh, rajasthan, karnataka,
-odisha, jharkhand, tamil nadu, delhi; IQ basra, kirkuk, kurdistan; IR kharg, south pars, khuzestan;
-KE nairobi, mombasa; KZ astana, tengiz, kashagan; LY sharara, es sider, ras lanuf, zawiya, benghazi;
-MY sarawak, sabah; NG niger delta, trans niger, bayelsa, lagos, abuja, port harcourt; NL groningen;
-PK islamabad, karachi, sindh; RU siberia, siberian, sakhalin, yamal peninsula, novorossiysk,
-primorsk, ust luga, tuapse, krasnodar, ryazan, volgograd, samara, saratov, bryansk, tatarstan,
-bashkortostan, orenburg; SA abqaiq, ras tanura, yanbu, jeddah; UA odesa, chornomorsk, mykolaiv;
-US alabama, alaska, alaskan, arizona, arkansas, california, colorado, florida, idaho, illinois,
-indiana, iowa, kansas, kentucky, louisiana, michigan, minnesota, mississippi, missouri, montana,
-nebraska, nevada, new jersey, new mexico, north carolina, north dakota, ohio, oklahoma, oregon,
-pennsylvania, south dakota, tennessee, texas, utah, virginia, wisconsin, wyoming, permian, bakken,
-eagle ford, cushing, marcellus, haynesville
+newfoundland, fort mcmurray; CD katanga, kinshasa, kivu; CL atacama; CN shandong, shanxi, xinjiang,
+yunnan, sichuan, hebei, guangdong, inner mongolia, jiangsu, jiangxi, zhejiang, liaoning, henan,
+fujian; ES andalusia; GH accra; ID sumatra, kalimantan, sulawesi, jakarta; IN gujarat, maharashtra,
+uttar pradesh, madhya pradesh, rajasthan, karnataka, odisha, jharkhand, tamil nadu, delhi; IQ basra,
+kirkuk, kurdistan; IR khuzestan; KE nairobi; KZ astana; MY sarawak, sabah; NG niger delta, bayelsa,
+lagos, abuja; NL groningen; PK islamabad, karachi, sindh; RU siberia, siberian, sakhalin,
+yamal peninsula, krasnodar, bryansk, tatarstan, bashkortostan; US alabama, alaska, alaskan, arizona,
+arkansas, california, colorado, florida, idaho, illinois, indiana, iowa, kansas, kentucky,
+louisiana, michigan, minnesota, mississippi, missouri, montana, nebraska, nevada, new jersey,
+new mexico, north carolina, north dakota, ohio, oklahoma, oregon, pennsylvania, south dakota,
+tennessee, texas, utah, virginia, wisconsin, wyoming, permian, bakken, eagle ford, marcellus,
+haynesville
 """
 REGIONS = _by_code(_REGIONS)
+# Fields, ports and towns, which are also the names of facilities.
+_SITES = """
+AE ruwais; AR rosario; CI abidjan; CL escondida; CN tangshan; IR kharg, south pars; KE mombasa;
+KZ tengiz, kashagan; LY sharara, es sider, ras lanuf, zawiya, benghazi; NG trans niger,
+port harcourt; RU novorossiysk, primorsk, ust luga, tuapse, ryazan, volgograd, samara, saratov,
+orenburg; SA abqaiq, ras tanura, yanbu, jeddah; UA odesa, chornomorsk, mykolaiv; US cushing
+"""
+SITES = _by_code(_SITES)

@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Mapping
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
 from crudeoil_ee.text.passage import NO_FACT
 from crudeoil_ee.values.commodities import COMMODITY_NAMES, NOT_COMMODITIES, OTHER_GOODS
-from crudeoil_ee.values.country_names import COUNTRY_NAMES, NOT_COUNTRIES, REGIONS
+from crudeoil_ee.values.country_names import COUNTRY_NAMES, NOT_COUNTRIES, REGIONS, SITES
 from crudeoil_ee.values.phrases import WORD, Phrases, without_accents
 
 _REPORTERS = Phrases(
@@ -19,13 +20,17 @@ _REPORTERS = Phrases(
         "BAKER_HUGHES": "baker hughes",
     }
 )
-# Of two equal phrases the first counts, so "Niger Delta" is Nigeria.
-_COUNTRIES = Phrases(
-    COUNTRY_NAMES
-    | {id: f"{COUNTRY_NAMES[id]}, {regions}" for id, regions in REGIONS.items()}
-    | {"GE": "georgian, tbilisi"}  # "Georgia" is as often the US state
-    | {"": f"{NOT_COUNTRIES}, {COMMODITY_NAMES['WTI']}, {COMMODITY_NAMES['LLS']}"}
-)
+
+
+def _places(*lists: Mapping[str, str]) -> Phrases[str]:
+    """Of two equal phrases the first counts, so "Niger Delta" is Nigeria."""
+    names = COUNTRY_NAMES | {"GE": "georgian, tbilisi"}  # "Georgia" is as often the US state
+    for places in lists:
+        names |= {id: f"{names[id]}, {own}" for id, own in places.items()}
+    grades = f"{COMMODITY_NAMES['WTI']}, {COMMODITY_NAMES['LLS']}"
+    return Phrases(names | {"": f"{NOT_COUNTRIES}, {grades}"})
+
+
 _COMMODITIES = Phrases(COMMODITY_NAMES | {NO_FACT: OTHER_GOODS, "": NOT_COMMODITIES})
 # Words that show what a text is about without naming it.
 _HINTS = Phrases(
@@ -44,7 +49,8 @@ _HINTS = Phrases(
 _AROUND_WORDS = re.compile(f"({WORD.pattern})")
 _LISTS = {
     "commodity": _COMMODITIES,
-    "country": _COUNTRIES,
+    "country": _places(REGIONS, SITES),
+    "region": _places(REGIONS),
     "reported_by": _REPORTERS,
     "hint": _HINTS,
     # Apart from the other sources, since it is mostly named as a producer.

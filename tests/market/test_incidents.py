@@ -400,6 +400,12 @@ def test_a_dateline_an_owner_or_a_state_is_no_facility(name, after):
     assert cells(merge_incidents([document]), "facility") == [(None,)]
 
 
+def test_a_field_that_tells_its_country_is_still_a_facility():
+    document = article("2024-10-15", outage(None, words="Sharara output stopped"))
+    document.events[0].arguments.append(Argument(0, 7, "Sharara", "FACILITY", "FACILITY"))
+    assert cells(merge_incidents([document]), "facility") == [("Sharara",)]
+
+
 def test_a_planned_seizure_is_no_incident():
     assert (
         merge_incidents([article("2024-10-15", outage(type="ATTACK", status="planned"))]).rows == []

@@ -79,7 +79,7 @@ class Evidence:
         """A state's or storm's name is none. One in a title-case headline must come again."""
         if span.text in self._storms or _NO_FACILITY.match(self._text, span.end):
             return False
-        regions = self._names.between("country", span.start, span.end)
+        regions = self._names.between("region", span.start, span.end)
         names = names_in(span.text).difference(*(names_in(self._text[a:b]) for a, b, _ in regions))
         words = (word for word in WORD.findall(span.text) if any(word.lower() in n for n in names))
         again = (self._text.find(word, self._body) > 0 for word in words)
