@@ -40,6 +40,7 @@ _HINTS = Phrases(
         "fuel, fuels, hydrocarbon, hydrocarbons, opec",
         "NATURAL_GAS": "gas, mmbtu, bcf, bcm, therm, cubic feet, cubic meters, cubic metres",
         "GASOLINE": "gallon, the pump, pump price, pump prices",
+        "ETHANOL": "biofuel, biofuels, e10, e15",
         "ELECTRICITY": "power",
         "CARBON": "carbon",
         "LEAD": "lead",
