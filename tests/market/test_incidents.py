@@ -479,10 +479,33 @@ def test_to_keep_a_cut_is_no_new_cut(words, move, supply, volume):
 
 
 @pytest.mark.parametrize(
+    ("words", "supply"),
+    [
+        ("its deal with allies to cut", None),
+        ("its output and export cuts", None),
+        ("through March its cuts", None),
+        ("prices high by cutting", "less"),
+        ("prices firm with a fresh cut", "less"),
+        ("its chairman and cut", "less"),
+    ],
+)
+def test_a_cut_is_new_where_something_else_is_kept(words, supply):
+    move = event("CUT", words=words, status="planned")
+    document = article("2024-10-15", cut(words="It agreed to keep"), move)
+    for item in document.events:
+        item.sentence = Span.of(document.text, 0, len(document.text))
+    end = document.events[1].trigger.end
+    document.events[1].trigger = Span.of(document.text, document.text.rindex(" ", 0, end) + 1, end)
+    assert cells(merge_incidents([document]), "supply") == [(supply,)]
+
+
+@pytest.mark.parametrize(
     ("rest", "volume"),
     [
         ("and the 50,000 bpd Birch field", None),
         ("and Birch Oil's 50,000 bpd field", None),
+        ("and the 50,000 bpd Birch field that is nearby", None),
+        ("and the 50,000 bpd Birch plant is running", 20_000),
         ("out of the country's 50,000 bpd", 20_000),
         ("and 50,000 mcm/d of gas", 20_000),
     ],

@@ -31,8 +31,16 @@ _HOLDS = re.compile(
     r"(?i)\b(?:keeps?|kept|(?:main|re)tain(?:s|ed)?|leaves?|roll(?:s|ed)? ?over)\b"
     r"(?! (?!exist)\w+ing\b)"
 )
+# What parts a move from the thing that is kept, as in "keep prices high by cutting".
+_NEW_CLAUSE = re.compile(
+    r"\b(?:(?:by|through|via|with)(?: (?!to )[a-z]+){,2}|(?:and|while|but)(?: to)?) \Z"
+)
 # What leads to the last figure of a list, as in "and the" or "and Birch Oil's".
 _LAST_OF_A_LIST = re.compile(r"\band (?:the |its |an? |(?:[A-Z]\S* ){1,3})?\Z")
+# What makes it a clause's subject instead: "and the 50,000 bpd Birch plant is running".
+_OWN_VERB = re.compile(
+    r"(?:\S+(?<![,.;]) (?!that |which )){1,7}(?:is|are|was|were|ha[sd]|have|will)\b"
+)
 # What follows a company's home: "Japan's state-run Inpex", and "French oil firm".
 _TO_COMPANY = re.compile(r"['’]s (?:[a-z-]+ ){0,2}| ")
 _COMPANY = re.compile(r"(?: [a-z-]+){0,2} (?:company|firm|major|giant)\b")
@@ -151,7 +159,8 @@ class Evidence:
         if after < len(self._moves) and self._moves[after].trigger.start < reach:
             supply = {1: "less", -1: "more"}.get(self._moves[after].impact or 0, UNCHANGED)
             reach = self._moves[after].trigger.start
-        is_held = supply != "more" and _HOLDS.search(self._text, event.trigger.start, reach)
+        hold = _HOLDS.search(self._text, event.trigger.start, reach) if supply != "more" else None
+        is_held = hold and not (supply and _NEW_CLAUSE.search(self._text, hold.end(), reach))
         return UNCHANGED if is_held and event.measure in _FLOWS else supply
 
     def volume(self, event: Event) -> Volume | None:
@@ -177,8 +186,12 @@ class Evidence:
             if entity.value and entity.value.get("unit") == event.volume_unit
             if entity.start in own or entity.start not in self._figures_of_events
         ]
-        later = (at for at in figures[1:] if at >= min(own))
-        return any(_LAST_OF_A_LIST.search(self._text, max(0, at - 60), at) for at in later)
+        return any(
+            _LAST_OF_A_LIST.search(self._text, max(0, at - 60), at)
+            and not (at > event.trigger.start and _OWN_VERB.match(self._text, at, end))
+            for at in figures[1:]
+            if at >= min(own)
+        )
 
     @cached_property
     def _figures_of_events(self) -> set[int]:
