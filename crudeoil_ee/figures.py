@@ -5,7 +5,7 @@ from typing import Any
 
 Value = dict[str, Any]
 
-_OPPOSITE = {"above": "below", "below": "above", "about": "about"}
+OPPOSITE_BOUNDS = {"above": "below", "below": "above", "about": "about"}
 
 
 def main_amount(values: Sequence[Value]) -> Value:
@@ -32,7 +32,7 @@ def _signed(value: Value, sign: int) -> Value:
         return dict(value)
     signed = value | {"amount": -value["amount"]}
     if "bound" in value:
-        signed["bound"] = _OPPOSITE[value["bound"]]
+        signed["bound"] = OPPOSITE_BOUNDS[value["bound"]]
     if "low" in value:
         signed["low"], signed["high"] = -value["high"], -value["low"]
     return signed

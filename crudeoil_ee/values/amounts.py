@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from crudeoil_ee.document import Value
+from crudeoil_ee.figures import OPPOSITE_BOUNDS
 from crudeoil_ee.values.currencies import CURRENCIES, SYMBOLS
 from crudeoil_ee.values.numbers import (
     ARTICLES,
@@ -19,7 +20,7 @@ from crudeoil_ee.values.phrases import LONGEST_SPAN, Phrases, word_at, word_set,
 from crudeoil_ee.values.rates import UNKNOWN, read_goods, read_per
 from crudeoil_ee.values.spelling import tokenise
 from crudeoil_ee.values.unit_context import unit_in_context
-from crudeoil_ee.values.units import AMBIGUOUS_M, OTHER_UNITS, PERIODS, UNITS
+from crudeoil_ee.values.units import AMBIGUOUS_M, MEASURES, OTHER_UNITS, PERIODS, UNITS
 
 _GLUED = re.compile(r"(?:[\w$€£¥₹₽₦₩₺₨+~<>/−–-]|(?<=[\d.])[.,]|\.(?=[\d$s]))+\Z", re.ASCII | re.I)
 # "590 000". Past the span's end, a group counts only if it cannot be a number of its own.
@@ -59,7 +60,9 @@ _SMALL_UNITS = word_set("p c bp")
 _EQUIVALENTS = {"bbl": "boe", "bbl/d": "boe/d", "t": "toe"}
 # Oil and gold are priced in dollars, and an exchange rate is in its sentence's currency.
 _NEEDS_NO_CURRENCY = frozenset({"bbl", "oz", "USD", "EUR", *PERIODS.values()})
-_OTHER_SIDE = {"above": "below", "below": "above"}
+# These may be verbs: "a count of 500 marks a low", and "a reading of 48 points to a slump".
+_VERBS_BEFORE_AN_OBJECT = word_set("marks won")
+_BEFORE_A_LEVEL = word_set("of at above below under over near")
 
 
 class _Figure(NamedTuple):
@@ -90,11 +93,24 @@ def read_amount(text: str, start: int, end: int) -> Value | None:
     if (previous in SYMBOLS and previous != "yuan") or previous == "minus":
         span = f"{before.pop()} {span}"
     after = _CLAUSE_END.split(text[end : end + _REACH], 1)[0]
-    tokens = tokenise(span + after) + _PADDING
-    value = _read_value(tokens, len(tokenise(span)), before)
+    tokens, inside = tokenise(span + after) + _PADDING, len(tokenise(span))
+    if _is_verb(tokens, inside, previous):
+        tokens = tokens[:inside] + _PADDING
+    value = _read_value(tokens, inside, before)
     if value and value["unit"] and value["unit"] != "%":
         value["unit"] = unit_in_context(value["unit"], text, start, end)
     return value
+
+
+def _is_verb(tokens: list[str], at: int, previous: str) -> bool:
+    """Whether the word at `at` only looks like a unit."""
+    word, following = tokens[at : at + 2]
+    if word in _VERBS_BEFORE_AN_OBJECT:
+        is_per = MEASURES.match(tokens, at + 2)[0] or tokens[at + 2] in PERIODS
+        return following == "the" or (following in ARTICLES and not is_per)
+    if word != "points" or following != "to" or previous not in _BEFORE_A_LEVEL:
+        return False
+    return not _starts_a_figure(tokens[_read_leads(tokens, at + 2)[0]])
 
 
 def _read_value(tokens: list[str], inside: int, before: list[str]) -> Value | None:
@@ -136,7 +152,7 @@ def _read_value(tokens: list[str], inside: int, before: list[str]) -> Value | No
     if not _is_complete(first, tokens, inside):
         return None
     if tokens[first.end : first.end + 2] == ["below", "zero"]:
-        first, bound = first._replace(number=-first.number), _OTHER_SIDE.get(bound, bound)
+        first, bound = first._replace(number=-first.number), OPPOSITE_BOUNDS.get(bound, bound)
     value = {"amount": _amount(first), "unit": _unit(first)}
     if bound and bound != "range":
         value["bound"] = bound

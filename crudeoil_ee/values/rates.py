@@ -128,6 +128,8 @@ def period_before(text: str, start: int, end: int) -> str | None:
         return None
     is_average = period == "d" and clause.endswith("average ", 0, adjectives[-1].start())
     nouns = _FLOWS | (_FLOW_SIZES if is_average else {"average"} if period == "d" else set())
+    if period in ("wk", "mo"):  # such reports' "supplies" are stocks
+        nouns -= {"supply", "supplies"}
     noun = next((at for at, word in enumerate(words[:4]) if word in nouns), None)
     if noun is None or not _OTHER_SUBJECTS.isdisjoint(words) or "of" in words[:noun]:
         return None
