@@ -10,11 +10,12 @@ from crudeoil_ee.values.names import Name, Names
 
 
 class History:
-    """A `kind` is one of `CARRIED`, or in `here` also "hint". `here` has the names of the passage
-    that was last given to `move_to`, and the other attributes are about the text before it."""
+    """A `kind` is one of `CARRIED`, or in `here` also "hint". `span` and `here` are the place and
+    the names of the passage that was last given to `move_to`. The rest is of the text before it."""
 
     def __init__(self, text: str) -> None:
         self._text, self.names = text, Names(text)
+        self.span: Offsets = (0, 0)
         self.here: dict[str, list[Name]] = {}
         self.counts: dict[str, Counter[str]] = {kind: Counter() for kind in CARRIED}
         self.last_name: dict[str, str] = {}
@@ -24,7 +25,7 @@ class History:
         self._counted = 0
 
     def move_to(self, passage: Passage) -> None:
-        start, end = passage.offsets[0][0], passage.offsets[-1][1]
+        self.span = start, end = passage.offsets[0][0], passage.offsets[-1][1]
         self.here = {kind: self.names.between(kind, start, end) for kind in (*CARRIED, "hint")}
         for kind in CARRIED:
             for name in self.names.between(kind, self._counted, start):

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from crudeoil_ee.document import Value
+from crudeoil_ee.text.passage import NO_FACT
 from crudeoil_ee.values.phrases import (
     LONGEST_SPAN,
     Phrases,
@@ -145,16 +146,16 @@ MARKETS = {
 }
 _HUBS = BENCHMARKS.keys() - _GRADES.keys()
 # Goods with no id. Knowing them keeps their events from taking another commodity's.
-OTHER_GOODS = (
+_OTHER_GOODS = (
     "vegetable oil, edible oil, edible oils, cooking oil, rapeseed oil, canola oil, coconut oil, "
     "petroleum coke, petcoke, met coke, fertiliser, fertilisers, fertilizer, fertilizers, "
     "propylene, polyethylene, polypropylene, pvc, benzene, paraxylene, styrene, polysilicon, "
     "graphite, antimony, gallium, germanium, tungsten, vanadium, titanium, magnesium, chrome, "
-    "diamonds, helium, cement, pulp, logs, poultry, eggs, lamb, lambs, salmon, onions, potatoes, "
+    "diamonds, helium, cement, pulp, poultry, eggs, lamb, lambs, salmon, onions, potatoes, "
     "pulses, lentils, peas, tobacco, citrus, oranges"
 )
-NOT_COMMODITIES = "palm beach, west palm, tea party, tea leaves, bread and butter, paddy power"
-_COMMODITIES = Phrases(COMMODITY_NAMES | {"": f"{OTHER_GOODS}, {NOT_COMMODITIES}"})
+_NOT_COMMODITIES = "palm beach, west palm, tea party, tea leaves, bread and butter, paddy power"
+GOODS = Phrases(COMMODITY_NAMES | {NO_FACT: _OTHER_GOODS, "": _NOT_COMMODITIES})
 
 # Wires call the WTI contract "U.S. crude", but "U.S. crude inventories" hold every grade.
 _WTI_ALIASES = Phrases(
@@ -182,7 +183,7 @@ def read_commodity(text: str, start: int, end: int) -> Value | None:
 @lru_cache(maxsize=4096)
 def commodity_ids(name: str) -> tuple[str, ...]:
     """Every commodity in a name: "Brent crude" has one, and "WTI-Brent" two."""
-    ids = distinct(id for id, _, _ in _COMMODITIES.scan(split_words(name)) if id)
+    ids = distinct(id for id, _, _ in GOODS.scan(split_words(name)) if id in COMMODITY_NAMES)
     if "CRUDE" in ids and not _GRADES.keys().isdisjoint(ids):
         ids.remove("CRUDE")
     if not _HUBS.isdisjoint(ids):
@@ -191,9 +192,9 @@ def commodity_ids(name: str) -> tuple[str, ...]:
 
 
 def _kind_of_oil(previous: str) -> tuple[str, ...]:
-    id, end = _COMMODITIES.match([previous, "oil"])
+    id, end = GOODS.match([previous, "oil"])
     if end == 2:
-        return (id,) if id else ()
+        return (id,) if id in COMMODITY_NAMES else ()
     return ("CRUDE",)
 
 

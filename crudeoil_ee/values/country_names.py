@@ -89,7 +89,7 @@ newfoundland, fort mcmurray; CD katanga, kinshasa, kivu; CL atacama; CN shandong
 yunnan, sichuan, hebei, guangdong, inner mongolia, jiangsu, jiangxi, zhejiang, liaoning, henan,
 fujian; ES andalusia; GH accra; ID sumatra, kalimantan, sulawesi, jakarta; IN gujarat, maharashtra,
 uttar pradesh, madhya pradesh, rajasthan, karnataka, odisha, jharkhand, tamil nadu, delhi; IQ basra,
-kirkuk, kurdistan; IR khuzestan; KE nairobi; KZ astana; MY sarawak, sabah; NG niger delta, bayelsa,
+kirkuk, kurdistan; IR khuzestan; KZ astana; MY sarawak, sabah; NG niger delta, bayelsa,
 lagos, abuja; NL groningen; PK islamabad, karachi, sindh; RU siberia, siberian, sakhalin,
 yamal peninsula, krasnodar, bryansk, tatarstan, bashkortostan; US alabama, alaska, alaskan, arizona,
 arkansas, california, colorado, florida, idaho, illinois, indiana, iowa, kansas, kentucky,

@@ -7,8 +7,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from crudeoil_ee.text.passage import NO_FACT
-from crudeoil_ee.values.commodities import COMMODITY_NAMES, NOT_COMMODITIES, OTHER_GOODS
+from crudeoil_ee.values.commodities import COMMODITY_NAMES, GOODS
 from crudeoil_ee.values.country_names import COUNTRY_NAMES, NOT_COUNTRIES, REGIONS, SITES
 from crudeoil_ee.values.phrases import WORD, Phrases, without_accents
 
@@ -31,15 +30,15 @@ def _places(*lists: Mapping[str, str]) -> Phrases[str]:
     return Phrases(names | {"": f"{NOT_COUNTRIES}, {grades}"})
 
 
-_COMMODITIES = Phrases(COMMODITY_NAMES | {NO_FACT: OTHER_GOODS, "": NOT_COMMODITIES})
+_GAS_UNITS = "mmbtu, bcf, bcm, therm, cubic feet, cubic meters, cubic metres"
 # Words that show what a text is about without naming it.
 _HINTS = Phrases(
     {
         "CRUDE": "barrel, barrels, bbl, bpd, b d, oilfield, oilfields, shale, rig, rigs, tanker, "
         "tankers, pipeline, pipelines, refinery, refineries, refiner, refiners, refining, "
         "fuel, fuels, hydrocarbon, hydrocarbons, opec",
-        "NATURAL_GAS": "gas, mmbtu, bcf, bcm, therm, cubic feet, cubic meters, cubic metres",
-        "GASOLINE": "gallon, the pump, pump price, pump prices",
+        "NATURAL_GAS": f"gas, {_GAS_UNITS}",
+        "GASOLINE": "gallon, at the pump, at the pumps, pump price, pump prices",
         "ETHANOL": "biofuel, biofuels, e10, e15",
         "ELECTRICITY": "power",
         "CARBON": "carbon",
@@ -48,12 +47,15 @@ _HINTS = Phrases(
     }
 )
 _AROUND_WORDS = re.compile(f"({WORD.pattern})")
+# The rest of "DHAKA/SINGAPORE, May 3 (Reuters) -", which tells only where the reporter sits.
+_DATELINE = re.compile(r"(?:/[A-Z][A-Z .]+){,3}(?:, [\w. ]{3,20}){,2} ?\([A-Z][\w ]{1,20}\) ?[-–—]")
 _LISTS = {
-    "commodity": _COMMODITIES,
+    "commodity": GOODS,
     "country": _places(REGIONS, SITES),
     "region": _places(REGIONS),
     "reported_by": _REPORTERS,
     "hint": _HINTS,
+    "gas_unit": Phrases({"NATURAL_GAS": _GAS_UNITS}),
     # Apart from the other sources, since it is mostly named as a producer.
     "opec": Phrases({"OPEC": "opec, petroleum exporting countries"}),
 }
@@ -102,7 +104,8 @@ class Names:
         names = []
         for id, first, past in _LISTS[kind].scan(words):
             start, end = bounds[2 * first], bounds[2 * past - 1]
-            if id and self._text[start:end] != "us":
+            name = self._text[start:end]
+            if id and name != "us" and not (name.isupper() and _DATELINE.match(self._text, end)):
                 is_dotted = self._text[end - 2 : end + 1 : 2] == ".."  # as "U.S." is
                 names.append(Name(start, end + is_dotted, id))
         return names

@@ -36,6 +36,25 @@ def events_of():
         ),
         ("Crude was dear. Azeri Light's premium rose by 60 cents a barrel.", "rose", "CRUDE"),
         ("Oil was dear. The company's earnings fell 9%.", "fell", None),
+        (
+            "Oil was dear. Prices gained 2% to $80 a barrel after electricity outages in Libya.",
+            "gained",
+            "CRUDE",
+        ),
+        ("Crude was dear. Prices gained 2% after a hydrogen leak in Libya.", "gained", "CRUDE"),
+        ("Crude was dear. A leak shut the Timber Creek pipeline.", "shut", "CRUDE"),
+        ("Crude was dear. Exports fell 8% in May, port logs showed.", "fell", "CRUDE"),
+        ("Crude was dear. Exports fell 8% in May, Lumber Bank said.", "fell", "CRUDE"),
+        ("Oil was dear. A fire shut the urea plant.", "shut", "UREA"),
+        (
+            "Gazprom's gas exports fell to 12 bcm in May. Drivers pay $4 a gallon.",
+            "fell",
+            "NATURAL_GAS",
+        ),
+        ("Gazprom halted gas deliveries to Poland. The pump had failed.", "halted", "NATURAL_GAS"),
+        ("Gas prices fell to $2.10 per mmBtu. Diesel costs $4 a gallon.", "fell", "NATURAL_GAS"),
+        ("Gas prices dipped. The average for a gallon is $3.10.", "dipped", "GASOLINE"),
+        ("Copper output slid 5%. Prices at the pump fell 3 cents.", "fell", "GASOLINE"),
     ],
 )
 def test_a_commodity_needs_the_articles_word(events_of, text, trigger, commodity):
@@ -49,6 +68,10 @@ def test_a_commodity_needs_the_articles_word(events_of, text, trigger, commodity
         ("Crude stocks fell by 3 million barrels last week, the EIA said.", "fell", ["US"]),
         ("Crude stocks at Cushing fell by 3 million barrels.", "fell", ["US"]),
         ("A storm halted crude loadings at Novorossiysk on Monday.", "halted", ["RU"]),
+        ("NAIROBI (Reuters) - A fire shut the Heglig oilfield.", "shut", [None]),
+        ("DHAKA/SINGAPORE, May 3 (Reuters) - A fire shut the Heglig oilfield.", "shut", [None]),
+        ("SINGAPORE (Reuters) - A fire shut a refinery in Singapore.", "shut", ["SG"]),
+        ("A fire shut a refinery in Singapore (Jurong) - its second.", "shut", ["SG"]),
         ("A leak in Georgia shut a gasoline pipeline.", "shut", [None]),
         ("Iran's oil exports to Europe, Japan and South Korea have plunged.", "plunged", ["IR"]),
     ],
@@ -85,6 +108,9 @@ def test_a_source_is_the_one_that_the_text_gives(events_of, text, source):
         ("Nordic forward power prices fell on Friday.", "fell", "price", "ELECTRICITY"),
         ("Electricity generation declined 5% in July.", "declined", "production", "ELECTRICITY"),
         ("Carbon fell 2% to 68.40 euros a tonne.", "fell", "price", "CARBON"),
+        ("Lumber stocks rose 5% on Wall Street.", "rose", "other", "LUMBER"),
+        ("Potash stocks rose to 2.4 million tonnes.", "rose", "inventory", "POTASH"),
+        ("Potash inventories rose 5%.", "rose", "inventory", "POTASH"),
     ],
 )
 def test_goods_that_the_network_never_learnt_have_a_measure(

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
-from crudeoil_ee.event_types import INCIDENTS, REPORTERS, SOURCE_ROLES
+from crudeoil_ee.event_types import INCIDENTS, NAMING_TYPES, REPORTERS, SOURCE_ROLES
 from crudeoil_ee.extraction.grounding.choices import EMPTY_ROUTE, Choice, Weighed
 from crudeoil_ee.extraction.grounding.commodities import CommodityGrounding
 from crudeoil_ee.extraction.history import History
@@ -17,10 +17,6 @@ _NO_SUBJECT = {"commodity": 0.6, "country": 2.0}
 # The chance added to the country of an event's own argument, since the network knows few regions.
 _OWN_COUNTRY = 0.8
 
-_NAMING_TYPES = {
-    *("ORGANIZATION", "FACILITY", "LOCATION", "STATE_OR_PROVINCE"),
-    *("PERSON", "GROUP", "COUNTRY", "NATIONALITY"),
-}
 _US_REPORTERS = {"EIA", "API", "BAKER_HUGHES"}
 
 
@@ -82,7 +78,7 @@ class Grounding:
             return True
         if country == "US" and not _US_REPORTERS.isdisjoint(names.ids("reported_by")):
             return True
-        has_name = any(entity.label in _NAMING_TYPES for entity in passage.entities)
+        has_name = any(entity.label in NAMING_TYPES for entity in passage.entities)
         return has_name and not (country == "US" and named)
 
     def _sources(self, choices: Sequence[Choice], passage: Passage, event: EventMention) -> Weighed:
