@@ -154,7 +154,9 @@ _OTHER_GOODS = (
     "diamonds, helium, cement, pulp, poultry, eggs, lamb, lambs, salmon, onions, potatoes, "
     "pulses, lentils, peas, tobacco, citrus, oranges"
 )
-_NOT_COMMODITIES = "palm beach, west palm, tea party, tea leaves, bread and butter, paddy power"
+_NOT_COMMODITIES = (
+    "palm beach, west palm, tea party, tea leaves, bread and butter, paddy power, beef up"
+)
 GOODS = Phrases(COMMODITY_NAMES | {NO_FACT: _OTHER_GOODS, "": _NOT_COMMODITIES})
 
 # Wires call the WTI contract "U.S. crude", but "U.S. crude inventories" hold every grade.

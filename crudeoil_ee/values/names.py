@@ -47,7 +47,7 @@ _HINTS = Phrases(
     }
 )
 _AROUND_WORDS = re.compile(f"({WORD.pattern})")
-# The rest of "DHAKA/SINGAPORE, May 3 (Reuters) -", which tells only where the reporter sits.
+# The rest of "DHAKA/SINGAPORE, May 3 (Reuters) -", which alone tells only where a reporter sits.
 _DATELINE = re.compile(r"(?:/[A-Z][A-Z .]+){,3}(?:, [\w. ]{3,20}){,2} ?\([A-Z][\w ]{1,20}\) ?[-–—]")
 _LISTS = {
     "commodity": GOODS,
@@ -104,8 +104,12 @@ class Names:
         names = []
         for id, first, past in _LISTS[kind].scan(words):
             start, end = bounds[2 * first], bounds[2 * past - 1]
-            name = self._text[start:end]
-            if id and name != "us" and not (name.isupper() and _DATELINE.match(self._text, end)):
+            if id and self._text[start:end] != "us":
                 is_dotted = self._text[end - 2 : end + 1 : 2] == ".."  # as "U.S." is
                 names.append(Name(start, end + is_dotted, id))
-        return names
+        in_body = {name.id for name in names if not self._is_dateline(name)}
+        return [name for name in names if name.id in in_body]
+
+    def _is_dateline(self, name: Name) -> bool:
+        is_upper = self._text[name.start : name.end].isupper()
+        return is_upper and bool(_DATELINE.match(self._text, name.end))

@@ -71,6 +71,7 @@ def test_a_commodity_needs_the_articles_word(events_of, text, trigger, commodity
         ("NAIROBI (Reuters) - A fire shut the Heglig oilfield.", "shut", [None]),
         ("DHAKA/SINGAPORE, May 3 (Reuters) - A fire shut the Heglig oilfield.", "shut", [None]),
         ("SINGAPORE (Reuters) - A fire shut a refinery in Singapore.", "shut", ["SG"]),
+        ("CARACAS (Reuters) - A fire shut a refinery. Venezuela has five.", "shut", ["VE"]),
         ("A fire shut a refinery in Singapore (Jurong) - its second.", "shut", ["SG"]),
         ("A leak in Georgia shut a gasoline pipeline.", "shut", [None]),
         ("Iran's oil exports to Europe, Japan and South Korea have plunged.", "plunged", ["IR"]),
